@@ -1,0 +1,64 @@
+// Package protocol is the conversation between the referee and a bot, from
+// both ends. It knows no game.
+//
+// A message is one or more lines and then an empty line:
+//
+//	HELLO                       I AM <name>
+//	YOU ARE <seat>              OK
+//	<GAME>, then the position   MOVE <words>
+//
+// A bot calls [Serve]. The referee reads answers with a [Scanner].
+package protocol
+
+import (
+	"os"
+	"strconv"
+	"time"
+)
+
+// Hello is the first message that a bot receives.
+const Hello = "HELLO\n\n"
+
+const seatPrefix = "YOU ARE "
+
+// YouAre is the second message that a bot receives.
+func YouAre(seat string) string { return seatPrefix + seat + "\n\n" }
+
+// Env is what the referee tells a bot through its environment.
+type Env struct {
+	Game    string
+	Players int
+	Timeout time.Duration // for each move; 0 is no limit
+	Seed    uint64        // below 2^31
+}
+
+// ReadEnv reads this process's environment. What is unset or unreadable is zero.
+func ReadEnv() Env {
+	number := func(name string) uint64 {
+		n, err := strconv.ParseUint(os.Getenv(name), 10, 63)
+		if err != nil {
+			return 0
+		}
+		return n
+	}
+	return Env{
+		Game:    os.Getenv("REFEREE_GAME"),
+		Players: int(number("REFEREE_PLAYERS")),
+		Timeout: time.Duration(number("REFEREE_TIMEOUT_MS")) * time.Millisecond,
+		Seed:    number("REFEREE_SEED"),
+	}
+}
+
+// Vars returns the NAME=VALUE pairs that [ReadEnv] reads.
+func (e Env) Vars() []string {
+	ms := e.Timeout.Milliseconds()
+	if e.Timeout > 0 {
+		ms = max(ms, 1) // 0 would say that there is no limit
+	}
+	return []string{
+		"REFEREE_GAME=" + e.Game,
+		"REFEREE_PLAYERS=" + strconv.Itoa(e.Players),
+		"REFEREE_TIMEOUT_MS=" + strconv.FormatInt(ms, 10),
+		"REFEREE_SEED=" + strconv.FormatUint(e.Seed, 10),
+	}
+}
