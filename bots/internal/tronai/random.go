@@ -1,0 +1,44 @@
+// Package tronai holds the Tron strategies: the baselines and the champion.
+package tronai
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"botmatch/bots/internal/botkit"
+	"botmatch/protocol"
+	"botmatch/referee/game"
+	"botmatch/referee/game/tron"
+)
+
+// Random plays uniformly among the safe moves, or UP if there is none.
+func Random(rng *rand.Rand) botkit.Player {
+	return player(func(position tron.Position, seat int) game.Direction {
+		safe := make([]game.Direction, 0, game.Directions)
+		for d := range game.Directions {
+			if position.Safe(position.Heads[seat].Step(d)) {
+				safe = append(safe, d)
+			}
+		}
+		if len(safe) == 0 {
+			return game.Up
+		}
+		return safe[rng.IntN(len(safe))]
+	})
+}
+
+// player reads each request for a strategy.
+func player(choose func(position tron.Position, seat int) game.Direction) botkit.Player {
+	return func(request protocol.Request) (string, error) {
+		seat := slices.Index(tron.Game.Seats, request.Seat)
+		if seat < 0 {
+			return "", fmt.Errorf("tron has no seat %q", request.Seat)
+		}
+		position, err := tron.Parse(request.Lines)
+		if err != nil {
+			return "", err
+		}
+		return choose(position, seat).String(), nil
+	}
+}

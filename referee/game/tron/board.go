@@ -1,0 +1,90 @@
+package tron
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"strings"
+
+	"botmatch/referee/game"
+	"botmatch/referee/game/text"
+)
+
+const (
+	mystery  = '?' // in a map: a power-up drawn from the seed
+	powerUps = "*@^!"
+	mapCells = "#x 12" + powerUps + string(mystery)
+)
+
+// board is a grid kept as the text that bots see: each row ends in a newline.
+type board struct {
+	width, height int
+	cells         []byte
+}
+
+func (b board) index(at game.Point) int { return at.Y*(b.width+1) + at.X }
+
+func (b board) at(at game.Point) byte { return b.cells[b.index(at)] }
+
+func (b board) set(at game.Point, cell byte) { b.cells[b.index(at)] = cell }
+
+func (b board) find(cell byte) game.Point {
+	i := bytes.IndexByte(b.cells, cell)
+	return game.Point{X: i % (b.width + 1), Y: i / (b.width + 1)}
+}
+
+// square visits the cells of the board within radius rows and columns of the centre.
+func (b board) square(centre game.Point, radius int, visit func(game.Point)) {
+	for y := max(centre.Y-radius, 0); y <= min(centre.Y+radius, b.height-1); y++ {
+		for x := max(centre.X-radius, 0); x <= min(centre.X+radius, b.width-1); x++ {
+			visit(game.Point{X: x, Y: y})
+		}
+	}
+}
+
+func drawPowerUp(rng *rand.Rand) byte { return powerUps[rng.IntN(len(powerUps))] }
+
+// readMap checks a map and draws its power-ups. An error is a *text.Error.
+func readMap(m game.Map, rng *rand.Rand) (board, error) {
+	rows, err := text.Board(m.Name, m.Text, mapCells)
+	if err != nil {
+		return board{}, err
+	}
+	if err := text.Walled(rows); err != nil {
+		return board{}, err
+	}
+	for seat := range len(seatNames) {
+		if err := checkOnePlayer(rows, seatNames[seat]); err != nil {
+			return board{}, err
+		}
+	}
+	b := board{width: len(rows[0].Text), height: len(rows)}
+	b.cells = make([]byte, 0, (b.width+1)*b.height)
+	for _, row := range rows {
+		b.cells = append(append(b.cells, row.Text...), '\n')
+	}
+	for i, cell := range b.cells {
+		if cell == mystery {
+			b.cells[i] = drawPowerUp(rng)
+		}
+	}
+	return b, nil
+}
+
+func checkOnePlayer(rows []text.Line, player byte) error {
+	seen := false
+	for _, row := range rows {
+		for x := strings.IndexByte(row.Text, player); 0 <= x && x < len(row.Text); x++ {
+			if row.Text[x] != player {
+				continue
+			}
+			if seen {
+				return row.Errorf(x+1, "a second %c: a map needs exactly one 1 and one 2", player)
+			}
+			seen = true
+		}
+	}
+	if !seen {
+		return &text.Error{File: rows[0].File, Cause: "the map has no " + string(player) + ": it needs exactly one 1 and one 2"}
+	}
+	return nil
+}

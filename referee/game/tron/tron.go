@@ -1,0 +1,63 @@
+// Package tron is TRON-41: two light cycles take turns, each leaving a barrier
+// behind, among traps, armor, speed and bombs. The first to crash loses.
+package tron
+
+import (
+	"time"
+
+	"botmatch/maps"
+	"botmatch/referee/game"
+)
+
+// The cells of a board. The players are '1' and '2'.
+const (
+	Space   = ' '
+	Wall    = '#'
+	Barrier = 'x'
+	Trap    = '*'
+	Armor   = '@'
+	Speed   = '^'
+	Bomb    = '!'
+)
+
+// The strength of the power-ups.
+const (
+	SpeedMoves = 4 // further moves in a row
+	BombRadius = 4 // in rows and columns around the mover
+	TrapRadius = 2 // of the square rim around the opponent
+	TrapCells  = 3 // barriers that a trap drops, at most
+)
+
+const (
+	seatNames = "12"
+	randomMap = "random"
+)
+
+// Game is Tron.
+var Game = &game.Game{
+	Name:         "tron",
+	Title:        "Tron",
+	Summary:      "two light cycles leave barriers behind them; the first to crash loses",
+	Credit:       "TRON-41, from Brown University's CS 1410",
+	RulesVersion: 1,
+	Seats:        []string{"1", "2"},
+	MinPlayers:   2,
+	Timeout:      300 * time.Millisecond,
+	OnLate:       "moves UP",
+	TakesMap:     true,
+	Maps: []game.Map{
+		{Name: "empty_room", Text: maps.EmptyRoom},
+		{Name: "divider", Text: maps.Divider},
+		{Name: "hunger_games", Text: maps.HungerGames},
+		{Name: "joust", Text: maps.Joust},
+		{Name: randomMap},
+	},
+	VariedMap: randomMap,
+	Answer:    "MOVE UP (or DOWN, LEFT, RIGHT)",
+	Position: `TURN n      the move being asked for, from 1
+ARMOR a b   1 if seat 1, or seat 2, holds armor; otherwise 0
+SPEED a b   for each seat, its further moves in a row after this one
+BOARD       then the rows: # wall, x barrier, 1 and 2 the players,
+            * trap, @ armor, ^ speed, ! bomb, and spaces`,
+	New: newState,
+}
