@@ -1,0 +1,184 @@
+package proc
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// The referee sends its keeper orders: a 4-byte length, and that much JSON of
+// a launchOrder with three descriptors attached, or length 0 for a kill. The
+// keeper answers a launch with failed, or with started, exited and cleared.
+
+type launchOrder struct {
+	Command
+	Cores []int
+}
+
+type report struct{ Kind, Value int64 }
+
+const reportSize = 16
+
+const (
+	reportFailed  = iota // the errno
+	reportStarted        // the pid
+	reportExited         // the wait status of the bot itself
+	reportCleared        // no descendant is left; the processor time of them all
+)
+
+// clearLimit bounds the wait for a killed tree, which a process that is stuck
+// in the kernel could make endless.
+const clearLimit = 10 * time.Second
+
+var errKeeperLost = errors.New("the process that watches a bot was killed")
+
+// keeper is the referee's end of a keeper process.
+type keeper struct {
+	pid    int
+	socket int
+	err    error // once set, the keeper is of no more use
+
+	// These concern the latest launch.
+	exited, cleared bool
+	status          syscall.WaitStatus
+	cpu             time.Duration
+}
+
+func startKeeper() (*keeper, error) {
+	k, err := spawnKeeper()
+	if err != nil {
+		return nil, fmt.Errorf("cannot start a process to watch a bot: %w", err)
+	}
+	return k, nil
+}
+
+func spawnKeeper() (*keeper, error) {
+	path, err := executable()
+	if err != nil {
+		return nil, err
+	}
+	null, err := unix.Open("/dev/null", unix.O_RDWR|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer closeFDs(null)
+	syscall.ForkLock.RLock()
+	pair, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM, 0)
+	if err == nil {
+		unix.CloseOnExec(pair[0])
+		unix.CloseOnExec(pair[1])
+	}
+	syscall.ForkLock.RUnlock()
+	if err != nil {
+		return nil, err
+	}
+	defer closeFDs(pair[1])
+	// In a session of its own, a keeper is spared the signals sent to the referee's group.
+	pid, err := syscall.ForkExec(path, []string{keeperName}, &syscall.ProcAttr{
+		Env:   []string{"GOMAXPROCS=2"},
+		Files: []uintptr{uintptr(pair[1]), uintptr(null), uintptr(null)},
+		Sys:   &syscall.SysProcAttr{Setsid: true},
+	})
+	if err != nil {
+		closeFDs(pair[0])
+		return nil, err
+	}
+	return &keeper{pid: pid, socket: pair[0]}, nil
+}
+
+func (k *keeper) launch(order launchOrder, streams [3]int) (pid int, err error) {
+	body, err := json.Marshal(order)
+	if err != nil {
+		return 0, err
+	}
+	k.exited, k.cleared, k.cpu = false, false, 0
+	k.send(body, unix.UnixRights(streams[:]...))
+	switch r := k.receive(); {
+	case k.err != nil:
+		return 0, k.err
+	case r.Kind == reportFailed:
+		return 0, syscall.Errno(r.Value)
+	default:
+		return int(r.Value), nil
+	}
+}
+
+func (k *keeper) requestKill() {
+	if !k.cleared {
+		k.send(nil, nil)
+	}
+}
+
+func (k *keeper) send(body, rights []byte) {
+	message := append(binary.NativeEndian.AppendUint32(nil, uint32(len(body))), body...)
+	for len(message) > 0 && k.err == nil {
+		if n, err := unix.SendmsgN(k.socket, message, rights, nil, 0); err == nil {
+			message, rights = message[n:], nil
+		} else if errors.Is(err, unix.EPIPE) {
+			k.err = errKeeperLost
+		} else if !wouldBlock(err) {
+			k.err = err
+		}
+	}
+}
+
+// receive blocks for the next report, and notes what it says.
+func (k *keeper) receive() (r report) {
+	var message [reportSize]byte
+	if k.err == nil && !readFull(k.socket, message[:]) {
+		k.err = errKeeperLost
+	}
+	if k.err != nil {
+		return r
+	}
+	r = report{int64(binary.NativeEndian.Uint64(message[:])), int64(binary.NativeEndian.Uint64(message[8:]))}
+	switch r.Kind {
+	case reportExited:
+		k.exited, k.status = true, syscall.WaitStatus(r.Value)
+	case reportCleared:
+		k.cleared, k.cpu = true, time.Duration(r.Value)
+	}
+	return r
+}
+
+// await receives reports until the flag is set or the time is up.
+func (k *keeper) await(flag *bool, limit time.Duration) bool {
+	for deadline := now() + limit; !*flag && k.err == nil; {
+		fds, left := []unix.PollFd{readable(k.socket)}, deadline-now()
+		if err := poll(fds, left); err == nil && fds[0].Revents != 0 {
+			k.receive()
+		} else if err != nil || left <= 0 {
+			break
+		}
+	}
+	return *flag && k.err == nil
+}
+
+func (k *keeper) awaitCleared() bool { return k.await(&k.cleared, clearLimit) }
+
+// hangUp makes the keeper kill what it holds, and exit.
+func (k *keeper) hangUp() { closeFDs(k.socket) }
+
+func (k *keeper) wait() {
+	for {
+		if _, err := syscall.Wait4(k.pid, nil, 0, nil); !errors.Is(err, syscall.EINTR) {
+			return
+		}
+	}
+}
+
+func readFull(fd int, p []byte) bool {
+	for len(p) > 0 {
+		if n, err := unix.Read(fd, p); n > 0 {
+			p = p[n:]
+		} else if !errors.Is(err, unix.EINTR) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,174 @@
+package proc
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	keeperName   = "referee-keeper"
+	keeperSocket = 0
+)
+
+// Any program that imports this package, a test included, can be its own
+// keeper. During init the goroutine stays on the main thread, which both the
+// pinning and the bot's parent-death signal rely on.
+func init() {
+	if len(os.Args) == 1 && os.Args[0] == keeperName {
+		keep()
+		syscall.Exit(0)
+	}
+}
+
+// keep obeys orders until the socket closes, which it does however the referee ends.
+func keep() {
+	// Caught and not ignored, since a bot would inherit an ignored signal.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	adoptErr := adoptOrphans()
+	var bot *ward
+	for {
+		body, streams, ok := receiveOrder()
+		bot.kill()
+		bot = nil
+		if !ok {
+			return
+		}
+		if len(body) == 0 {
+			continue
+		}
+		err := adoptErr
+		if err == nil {
+			bot, err = startWard(body, streams)
+		}
+		closeFDs(streams...)
+		if err != nil {
+			errno := syscall.EINVAL
+			errors.As(err, &errno)
+			sendReport(reportFailed, int64(errno))
+			continue
+		}
+		sendReport(reportStarted, int64(bot.pid))
+		go bot.reap()
+	}
+}
+
+func receiveOrder() (body []byte, streams []int, ok bool) {
+	var header [4]byte
+	control := make([]byte, unix.CmsgSpace(3*4))
+	n, controlSize, _, _, err := unix.Recvmsg(keeperSocket, header[:], control, 0)
+	if errors.Is(err, unix.EINTR) {
+		return receiveOrder()
+	}
+	if err != nil || n == 0 || !readFull(keeperSocket, header[n:]) {
+		return nil, nil, false
+	}
+	if messages, _ := unix.ParseSocketControlMessage(control[:controlSize]); len(messages) == 1 {
+		streams, _ = unix.ParseUnixRights(&messages[0])
+	}
+	for _, fd := range streams {
+		unix.CloseOnExec(fd)
+	}
+	body = make([]byte, binary.NativeEndian.Uint32(header[:]))
+	return body, streams, readFull(keeperSocket, body)
+}
+
+func sendReport(kind, value int64) {
+	message := binary.NativeEndian.AppendUint64(nil, uint64(kind))
+	message = binary.NativeEndian.AppendUint64(message, uint64(value))
+	for {
+		// If the referee is gone, the next read says so.
+		if _, err := unix.Write(keeperSocket, message); !errors.Is(err, unix.EINTR) {
+			return
+		}
+	}
+}
+
+// ward is the bot that a keeper holds.
+type ward struct {
+	pid  int
+	gone chan struct{} // closed when no descendant is left
+}
+
+func startWard(body []byte, streams []int) (*ward, error) {
+	var order launchOrder
+	if err := json.Unmarshal(body, &order); err != nil {
+		return nil, err
+	}
+	if len(streams) != 3 {
+		return nil, syscall.EMFILE
+	}
+	if err := pinThread(order.Cores); err != nil {
+		return nil, err
+	}
+	pid, err := syscall.ForkExec(order.Path, order.Args, &syscall.ProcAttr{
+		Dir:   order.Dir,
+		Env:   order.Env,
+		Files: []uintptr{uintptr(streams[0]), uintptr(streams[1]), uintptr(streams[2])},
+		Sys:   botAttributes(),
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &ward{pid: pid, gone: make(chan struct{})}, nil
+}
+
+// reap collects children until there are none. A keeper adopts orphans, so no
+// descendant is left by then.
+func (w *ward) reap() {
+	var cpu int64
+	for {
+		var status syscall.WaitStatus
+		var usage syscall.Rusage
+		pid, err := syscall.Wait4(-1, &status, 0, &usage)
+		if errors.Is(err, syscall.EINTR) {
+			continue
+		} else if err != nil {
+			break
+		}
+		cpu += usage.Utime.Nano() + usage.Stime.Nano()
+		if pid == w.pid {
+			sendReport(reportExited, int64(status))
+		}
+	}
+	if !SeesTrees {
+		_ = syscall.Kill(-w.pid, syscall.SIGKILL)
+	}
+	sendReport(reportCleared, cpu)
+	close(w.gone)
+}
+
+// kill returns once the whole tree is dead. The process group is nearly
+// always all of it, so /proc is searched only if something outlasts that.
+func (w *ward) kill() {
+	if w == nil {
+		return
+	}
+	select {
+	case <-w.gone:
+		return
+	default:
+		_ = syscall.Kill(-w.pid, syscall.SIGKILL)
+	}
+	var survivors census
+	for pause := 2 * time.Millisecond; ; pause = min(pause+time.Millisecond, time.Second) {
+		select {
+		case <-w.gone:
+			return
+		case <-time.After(pause):
+		}
+		for _, pid := range survivors.descendants(os.Getpid()) {
+			// A group dies at once, even one that forks faster than it can be listed.
+			if group, err := syscall.Getpgid(pid); err == nil && group != os.Getpid() {
+				_ = syscall.Kill(-group, syscall.SIGKILL)
+			}
+			_ = syscall.Kill(pid, syscall.SIGKILL)
+		}
+	}
+}

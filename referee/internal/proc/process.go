@@ -1,0 +1,188 @@
+package proc
+
+import (
+	"errors"
+	"fmt"
+	"syscall"
+	"time"
+
+	"botmatch/protocol"
+)
+
+// Command is a program to launch.
+type Command struct {
+	Path string
+	Args []string // with the program's name first
+	Dir  string
+	Env  []string // the whole environment
+
+	// Stderr gets what the bot writes there, during the table's own calls.
+	// It must not block or keep the bytes.
+	Stderr func([]byte) `json:"-"`
+	// Pause is called now and then during a long wait for an answer. It may
+	// block: the bot is not charged for that time.
+	Pause func() `json:"-"`
+}
+
+// ExecError means that the program itself cannot be executed. Any other error
+// of this package is the referee's own trouble.
+type ExecError struct {
+	Path string
+	Err  error
+}
+
+func (e *ExecError) Error() string { return fmt.Sprintf("cannot execute %s: %v", e.Path, e.Err) }
+func (e *ExecError) Unwrap() error { return e.Err }
+
+// Process is a running bot, with all that it has started.
+type Process struct {
+	table  *Table
+	keeper *keeper // nil once dismissed
+	pid    int
+
+	stdin, stdout, stderr int // our ends, non-blocking
+	onStderr              func([]byte)
+	onPause               func()
+	stderrEnlarged        bool
+
+	answers protocol.Scanner
+	unsent  []byte // the rest of a request
+	slow    bool   // its last move took long enough to be measured
+
+	held       bool
+	heldPids   []int
+	unweighed  bool
+	overMemory int64 // its size when it was found over the limit
+	peakMemory int64
+	cpu        time.Duration
+}
+
+// Launch starts a bot in a session of its own, on the table's cores.
+func (t *Table) Launch(cmd Command) (*Process, error) {
+	ours, theirs, err := openStreams(t.rules.Pipe)
+	if err != nil {
+		return nil, fmt.Errorf("cannot open a bot's streams: %w", err)
+	}
+	defer closeFDs(theirs[:]...)
+	k, err := t.station.takeKeeper()
+	if err != nil {
+		closeFDs(ours[:]...)
+		return nil, err
+	}
+	pid, err := k.launch(launchOrder{Command: cmd, Cores: t.cores}, theirs)
+	if err != nil {
+		closeFDs(ours[:]...)
+		k.hangUp()
+		k.wait()
+		return nil, launchError(cmd.Path, err)
+	}
+	p := &Process{
+		table: t, keeper: k, pid: pid, unweighed: true,
+		stdin: ours[0], stdout: ours[1], stderr: ours[2], onStderr: cmd.Stderr, onPause: cmd.Pause,
+	}
+	t.processes = append(t.processes, p)
+	return p, nil
+}
+
+func launchError(path string, err error) error {
+	for _, errno := range []syscall.Errno{syscall.ENOENT, syscall.EACCES, syscall.ENOEXEC, syscall.ENOTDIR, syscall.ELOOP} {
+		if errors.Is(err, errno) {
+			return &ExecError{Path: path, Err: err}
+		}
+	}
+	return fmt.Errorf("cannot start %s: %w", path, err)
+}
+
+// Usage is what a bot's whole tree consumed.
+type Usage struct {
+	CPU        time.Duration
+	PeakMemory int64 // resident bytes; 0 where that cannot be read
+}
+
+// Usage is complete once the bot has been dismissed.
+func (p *Process) Usage() Usage { return Usage{CPU: p.cpu, PeakMemory: p.peakMemory} }
+
+// OverMemory returns the bot's size if it has been killed for exceeding the
+// limit, which may happen while another bot is asked, and otherwise 0.
+func (p *Process) OverMemory() int64 { return p.overMemory }
+
+func (p *Process) tree() tree { return p.table.station.census.descendants(p.keeper.pid) }
+
+func (p *Process) weigh() {
+	p.unweighed = !p.held
+	limit := p.table.rules.Memory
+	size := p.tree().resident(limit)
+	p.peakMemory = max(p.peakMemory, size)
+	if limit > 0 && size > limit && p.overMemory == 0 {
+		p.overMemory = size
+		p.keeper.requestKill()
+	}
+}
+
+// hold stops the bot's whole tree.
+func (p *Process) hold() {
+	if p.held || p.keeper.cleared {
+		return
+	}
+	p.held = true
+	_ = syscall.Kill(-p.pid, syscall.SIGSTOP)
+	// Whatever has left the group is stopped by id.
+	p.heldPids = p.heldPids[:0]
+	for _, pid := range p.tree() {
+		if group, err := syscall.Getpgid(pid); err == nil && group != p.pid {
+			_ = syscall.Kill(pid, syscall.SIGSTOP)
+			p.heldPids = append(p.heldPids, pid)
+		}
+	}
+}
+
+func (p *Process) wake() {
+	p.unweighed = true
+	if !p.held {
+		return
+	}
+	p.held = false
+	for _, pid := range p.heldPids {
+		_ = syscall.Kill(pid, syscall.SIGCONT)
+	}
+	_ = syscall.Kill(-p.pid, syscall.SIGCONT)
+}
+
+// readStderr makes one read, and returns how much came.
+func (p *Process) readStderr() int {
+	buf := p.table.station.buf
+	n := readOrClose(&p.stderr, buf)
+	if n == len(buf) && !p.stderrEnlarged {
+		p.stderrEnlarged = true
+		enlargePipe(p.stderr)
+	}
+	if n > 0 && p.onStderr != nil {
+		p.onStderr(buf[:n])
+	}
+	return n
+}
+
+// drainStderr reads what is in the pipe now. The bound is for a bot that keeps writing.
+func (p *Process) drainStderr() {
+	for range 2 * largePipe / len(p.table.station.buf) {
+		if p.readStderr() < len(p.table.station.buf) {
+			return
+		}
+	}
+}
+
+// release waits for a kill that has been requested, and frees what the bot held.
+func (p *Process) release() {
+	k := p.keeper
+	if k.awaitCleared() {
+		p.table.station.idle = append(p.table.station.idle, k)
+	} else {
+		_ = syscall.Kill(-p.pid, syscall.SIGKILL)
+		k.hangUp()
+		go k.wait() // it may be stuck on a process that cannot die yet
+	}
+	p.drainStderr()
+	closeFDs(p.stdin, p.stdout, p.stderr)
+	p.stdin, p.stdout, p.stderr = closed, closed, closed
+	p.cpu, p.keeper = k.cpu, nil
+}

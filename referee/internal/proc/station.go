@@ -1,0 +1,73 @@
+// Package proc runs bots as child processes: it launches them, times their
+// answers, stops them while they wait, and kills them with all that they
+// started. It knows no game.
+//
+// A [Station] is one job, and hosts one [Table] after another. A table holds
+// the processes of one match. Each is started by a keeper, a copy of this
+// program that outlives the referee just long enough to kill its bot.
+package proc
+
+import (
+	"runtime"
+	"sync"
+)
+
+// Station holds what one job reuses from match to match. It is not safe for
+// concurrent use.
+type Station struct {
+	job    int
+	idle   []*keeper
+	census census
+	buf    []byte // for every read of a bot's output
+}
+
+// NewStation returns the station of the job-th of several parallel jobs, from
+// 0. Different jobs get different cores while there are enough.
+func NewStation(job int) *Station {
+	s := &Station{job: job, buf: make([]byte, 64<<10)}
+	s.census.ignorePresent()
+	return s
+}
+
+// Close ends the station's keepers. No table may be open.
+func (s *Station) Close() {
+	for _, k := range s.idle {
+		k.hangUp()
+	}
+	for _, k := range s.idle {
+		k.wait()
+	}
+	s.idle = nil
+}
+
+func (s *Station) takeKeeper() (*keeper, error) {
+	if len(s.idle) == 0 {
+		return startKeeper()
+	}
+	k := s.idle[len(s.idle)-1]
+	s.idle = s.idle[:len(s.idle)-1]
+	return k, nil
+}
+
+// usableCores begins with the core that the referee is on, so that separate
+// referees do not pile up on the first one.
+var usableCores = sync.OnceValue(listCores)
+
+// DefaultJobs is how many matches fit at once if each has this many cores.
+func DefaultJobs(cores int) int {
+	// GOMAXPROCS also knows a container's processor quota.
+	return max(1, min(len(usableCores()), runtime.GOMAXPROCS(0))/max(1, cores))
+}
+
+// cores returns this job's share of n cores, or all of them if n is 0.
+func (s *Station) cores(n int) []int {
+	all := usableCores()
+	if n == 0 || n >= len(all) {
+		return all
+	}
+	share := make([]int, n)
+	for i := range share {
+		share[i] = all[(s.job*n+i)%len(all)]
+	}
+	return share
+}

@@ -1,0 +1,90 @@
+package proc
+
+import (
+	"slices"
+	"syscall"
+	"time"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+// SeesTrees reports whether this system shows a bot's whole process tree,
+// which the fair clock and the memory limit need.
+const SeesTrees = true
+
+// executable still names this program after its file has been replaced.
+func executable() (string, error) { return "/proc/self/exe", nil }
+
+// adoptOrphans makes this process the parent of any descendant that loses its own.
+func adoptOrphans() error { return unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) }
+
+func botAttributes() *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGKILL}
+}
+
+func pipe() (readEnd, writeEnd int, err error) {
+	fds := [2]int{closed, closed}
+	if err := unix.Pipe2(fds[:], unix.O_CLOEXEC); err != nil {
+		return closed, closed, err
+	}
+	return fds[0], fds[1], nil
+}
+
+func enlargePipe(fd int) { _, _ = unix.FcntlInt(uintptr(fd), unix.F_SETPIPE_SZ, largePipe) }
+
+// unreadBytes is how much lies in a pipe.
+func unreadBytes(fd int) int {
+	n, _ := unix.IoctlGetUint32(fd, unix.TIOCINQ)
+	return int(n)
+}
+
+// readNow and writeNow are for non-blocking descriptors, and so need not tell Go's scheduler.
+func readNow(fd int, p []byte) (int, error)  { return transfer(unix.SYS_READ, fd, p) }
+func writeNow(fd int, p []byte) (int, error) { return transfer(unix.SYS_WRITE, fd, p) }
+
+func transfer(call uintptr, fd int, p []byte) (int, error) {
+	n, _, errno := unix.RawSyscall(call, uintptr(fd), uintptr(unsafe.Pointer(unsafe.SliceData(p))), uintptr(len(p)))
+	if errno != 0 {
+		return 0, errno
+	}
+	return int(n), nil
+}
+
+// poll waits until a descriptor is ready or the time is up. A signal may end it early.
+func poll(fds []unix.PollFd, timeout time.Duration) error {
+	limit := unix.NsecToTimespec(int64(max(timeout, 0)))
+	if _, err := unix.Ppoll(fds, &limit, nil); err != nil && !wouldBlock(err) {
+		return err
+	}
+	return nil
+}
+
+func listCores() []int {
+	var set unix.CPUSet
+	if err := unix.SchedGetaffinity(0, &set); err != nil {
+		return nil
+	}
+	var cores []int
+	for core, count := 0, set.Count(); len(cores) < count; core++ {
+		if set.IsSet(core) {
+			cores = append(cores, core)
+		}
+	}
+	var current uint32
+	_, _, _ = unix.RawSyscall(unix.SYS_GETCPU, uintptr(unsafe.Pointer(&current)), 0, 0)
+	first := max(0, slices.Index(cores, int(current)))
+	return slices.Concat(cores[first:], cores[:first])
+}
+
+// pinThread confines the calling thread, and what it starts, to the cores.
+func pinThread(cores []int) error {
+	if len(cores) == 0 {
+		return nil
+	}
+	var set unix.CPUSet
+	for _, core := range cores {
+		set.Set(core)
+	}
+	return unix.SchedSetaffinity(0, &set)
+}

@@ -1,0 +1,148 @@
+package proc
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"slices"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// Rules are the conditions that all of a match's bots run under.
+type Rules struct {
+	Cores     int   // how many they share; 0 is all
+	FairClock bool  // time spent waiting for a processor is not charged
+	Pipe      bool  // stdout is a pipe, not a pty
+	Memory    int64 // resident bytes for each bot's tree; 0 is no limit
+}
+
+// patrolPeriod is how often the memory of bots that answer at once is read.
+const patrolPeriod = 25 * time.Millisecond
+
+// Table is the processes of one match. Only the goroutine that opened it may
+// use it and them, since that goroutine's thread is pinned to their core.
+type Table struct {
+	station   *Station
+	ctx       context.Context
+	rules     Rules
+	cores     []int
+	processes []*Process // those not yet dismissed
+
+	holding    bool // waiting bots are stopped
+	nextPatrol time.Duration
+
+	cancelled  int // becomes readable when ctx ends
+	stopNotice func()
+}
+
+// Open begins a match. When ctx ends, every wait returns its cause.
+// The caller must call Close.
+func (s *Station) Open(ctx context.Context, rules Rules) (*Table, error) {
+	readEnd, writeEnd, err := pipe()
+	if err != nil {
+		return nil, fmt.Errorf("cannot make a pipe: %w", err)
+	}
+	t := &Table{station: s, ctx: ctx, rules: rules, cores: s.cores(rules.Cores), cancelled: readEnd}
+	t.nextPatrol = now() + patrolPeriod
+	stop := context.AfterFunc(ctx, func() { closeFDs(writeEnd) })
+	t.stopNotice = func() {
+		if stop() {
+			closeFDs(writeEnd)
+		}
+	}
+	// Sharing the bots' core makes an exchange two context switches, and not two wake-ups of an idle core.
+	runtime.LockOSThread()
+	_ = pinThread(t.cores) // only speed depends on this one
+	return t, nil
+}
+
+// Close kills whatever still runs, and waits until it is gone.
+func (t *Table) Close() {
+	t.Dismiss(0, t.processes...)
+	t.stopNotice()
+	closeFDs(t.cancelled)
+	_ = pinThread(usableCores())
+	runtime.UnlockOSThread()
+}
+
+// Dismiss closes the bots' stdin and gives them one grace period, together,
+// to exit. Then it kills them with all that they started, and returns when
+// they are gone. Their Usage is final from then on.
+func (t *Table) Dismiss(grace time.Duration, leaving ...*Process) {
+	leaving = slices.DeleteFunc(slices.Clone(leaving), func(p *Process) bool { return p.keeper == nil })
+	for _, p := range leaving {
+		p.peakMemory = max(p.peakMemory, p.tree().highWater())
+	}
+	if grace > 0 {
+		for _, p := range leaving {
+			closeFDs(p.stdin)
+			p.stdin = closed
+			p.wake()
+		}
+		deadline := now() + grace
+		for _, p := range leaving {
+			t.awaitExit(p, leaving, deadline)
+		}
+	}
+	for _, p := range leaving {
+		p.keeper.requestKill()
+	}
+	for _, p := range leaving {
+		p.release()
+	}
+	t.processes = slices.DeleteFunc(t.processes, func(p *Process) bool { return p.keeper == nil })
+}
+
+// awaitExit waits for p to exit, while draining all the leaving bots so that
+// none is held up by its last words.
+func (t *Table) awaitExit(p *Process, leaving []*Process, deadline time.Duration) {
+	for !p.keeper.exited && p.keeper.err == nil && now() < deadline {
+		fds := []unix.PollFd{readable(t.cancelled), readable(p.keeper.socket)}
+		for _, other := range leaving {
+			fds = append(fds, readable(other.stdout), readable(other.stderr))
+		}
+		if err := poll(fds, deadline-now()); err != nil || fds[0].Revents != 0 {
+			return
+		}
+		if fds[1].Revents != 0 {
+			p.keeper.receive()
+		}
+		for i, other := range leaving {
+			if fds[2+2*i].Revents != 0 {
+				readOrClose(&other.stdout, t.station.buf)
+			}
+			if fds[3+2*i].Revents != 0 {
+				other.readStderr()
+			}
+		}
+	}
+}
+
+// holdOthers stops every bot but the one that is being asked.
+func (t *Table) holdOthers(asked *Process) {
+	for _, p := range t.processes {
+		if p != asked {
+			p.hold()
+		}
+	}
+}
+
+// patrol weighs each bot that may have run since it was last weighed.
+func (t *Table) patrol(at time.Duration) {
+	if at < t.nextPatrol {
+		return
+	}
+	t.nextPatrol = at + patrolPeriod
+	for _, p := range t.processes {
+		if p.unweighed {
+			p.weigh()
+		}
+	}
+}
+
+var epoch = time.Now()
+
+// now reads the monotonic clock alone, which costs half of what time.Now does.
+func now() time.Duration { return time.Since(epoch) }
