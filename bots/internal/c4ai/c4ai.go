@@ -1,0 +1,32 @@
+// Package c4ai holds the Connect Four strategies.
+package c4ai
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strconv"
+
+	"botmatch/bots/internal/botkit"
+	"botmatch/bots/internal/c4ai/board"
+	"botmatch/protocol"
+	"botmatch/referee/game/connect4"
+)
+
+// Random plays a uniformly random legal column.
+func Random(rng *rand.Rand) botkit.Player {
+	return player(func(b board.Board) int { return board.ColumnOf(board.Pick(b.Moves(), rng.Uint32())) })
+}
+
+// player answers requests with the columns that choose returns. It is given only games that are not over.
+func player(choose func(board.Board) int) botkit.Player {
+	return func(request protocol.Request) (string, error) {
+		if request.Seat != "R" && request.Seat != "Y" {
+			return "", fmt.Errorf("the seat must be R or Y, not %q", request.Seat)
+		}
+		position, err := connect4.Parse(request.Lines)
+		if err != nil {
+			return "", err
+		}
+		return strconv.Itoa(choose(board.From(position.Board, request.Seat[0])) + 1), nil
+	}
+}
