@@ -1,0 +1,69 @@
+package betai
+
+import "botmatch/referee/game/bet"
+
+// plan gives a card for each prize.
+type plan [bet.High + 1]int
+
+func shiftedPlan(by int) (bids plan) {
+	for prize := range bet.FullHand.Cards() {
+		bids[prize] = bet.Low + (prize-bet.Low+by)%bet.Auctions
+	}
+	return bids
+}
+
+// round holds each seat's bids.
+type round [bet.Players]plan
+
+// toBeat is the highest bid that a seat's rivals made for a prize.
+func (r *round) toBeat(seat, prize int) int {
+	return max(r[(seat+1)%bet.Players][prize], r[(seat+2)%bet.Players][prize])
+}
+
+// memory works out the bids, which no message states, from the cards that leave the hands.
+type memory struct {
+	rounds  []round // the finished ones
+	current round
+	offered bet.Hand     // this round's prizes so far
+	before  bet.Position // the last one observed
+}
+
+// observe takes the next position. It returns the bids of the auction before, if it saw that one.
+func (m *memory) observe(p bet.Position) (bids [bet.Players]int, ok bool) {
+	newRound := p.Round != m.before.Round
+	if ok = m.before.Prize != 0 && p.Turn == m.before.Turn+1; ok {
+		for seat, spent := range m.before.Hands {
+			if !newRound {
+				spent &^= p.Hands[seat]
+			}
+			bids[seat] = min(spent.Lowest(), bet.High)
+			m.current[seat][m.before.Prize] = bids[seat]
+		}
+	}
+	if newRound {
+		if m.offered == bet.FullHand {
+			m.rounds = append(m.rounds, m.current)
+		}
+		m.current, m.offered = round{}, 0
+	}
+	m.before = p
+	m.offered |= 1 << p.Prize
+	return bids, ok
+}
+
+// deferredPlan goes down from the 14, spending the highest card left on each
+// prize that it would have won in the round before, and the lowest on the others.
+func (m *memory) deferredPlan(seat int) (bids plan) {
+	if len(m.rounds) == 0 {
+		return shiftedPlan(1)
+	}
+	last, hand := &m.rounds[len(m.rounds)-1], bet.FullHand
+	for prize := bet.High; prize >= bet.Low; prize-- {
+		bids[prize] = hand.Lowest()
+		if hand.Highest() > last.toBeat(seat, prize) {
+			bids[prize] = hand.Highest()
+		}
+		hand = hand.Without(bids[prize])
+	}
+	return bids
+}

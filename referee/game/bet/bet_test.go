@@ -1,0 +1,9 @@
+package bet
+
+import (
+	"testing"
+
+	"botmatch/referee/game/gametest"
+)
+
+func TestVectors(t *testing.T) { gametest.CheckVectors(t, Game) }
