@@ -1,0 +1,39 @@
+// Package all lists the games.
+package all
+
+import (
+	"botmatch/referee/game"
+	"botmatch/referee/game/bet"
+	"botmatch/referee/game/connect4"
+	"botmatch/referee/game/maze"
+	"botmatch/referee/game/scotty"
+	"botmatch/referee/game/spaceships"
+	"botmatch/referee/game/tank"
+	"botmatch/referee/game/text"
+	"botmatch/referee/game/tron"
+)
+
+// Games returns every game, in the order of the manual.
+func Games() []*game.Game {
+	return []*game.Game{
+		tron.Game,
+		maze.Game,
+		tank.Game,
+		connect4.Game,
+		bet.Game,
+		scotty.Game,
+		spaceships.Game,
+	}
+}
+
+// Find returns the game of a name, or an error that suggests the nearest.
+func Find(name string) (*game.Game, error) {
+	var names []string
+	for _, g := range Games() {
+		if g.Name == name {
+			return g, nil
+		}
+		names = append(names, g.Name)
+	}
+	return nil, text.Unknown("game", name, names)
+}
