@@ -1,0 +1,173 @@
+package match
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"botmatch/referee/game"
+)
+
+const maxWarnings = 3
+
+// Ledger applies steps to a game's state and keeps the account that the
+// result is made from.
+type Ledger struct {
+	Game  *game.Game
+	State game.State
+
+	spec  Spec
+	seats []account
+}
+
+type account struct {
+	moves, late, illegal int
+	total, longest       time.Duration
+	fault                *Fault
+	resigned             bool
+	warnings             []Fault
+}
+
+// NewLedger opens the match that the spec describes.
+func NewLedger(spec Spec) (*Ledger, error) {
+	g, state, err := spec.Start()
+	if err != nil {
+		return nil, err
+	}
+	return &Ledger{Game: g, State: state, spec: spec, seats: make([]account, len(spec.Seats))}, nil
+}
+
+// Apply makes a step. A move that the rules refuse gives a *game.MoveError and
+// changes nothing. Any other error means that the step cannot come here.
+func (l *Ledger) Apply(step *Step) error {
+	if err := l.admit(step); err != nil {
+		return err
+	}
+	seat := &l.seats[step.Seat]
+	switch step.Kind {
+	case Moved:
+		if err := l.State.Play(step.Move); err != nil {
+			return err
+		}
+	case Late:
+		seat.late++
+		seat.warn(FaultTimeout, step)
+		l.State.PlayDefault(step.Cause)
+	case Illegal:
+		seat.illegal++
+		seat.warn(FaultIllegal, step)
+		l.State.PlayDefault(step.Cause)
+	default:
+		seat.forfeit(step)
+		l.State.Forfeit(game.Forfeit{Seat: step.Seat, Asked: step.Kind != Removed, Cause: step.Cause})
+	}
+	if step.Kind != Removed {
+		seat.moves, seat.total, seat.longest = seat.moves+1, seat.total+step.Time, max(seat.longest, step.Time)
+	}
+	return nil
+}
+
+// admit guards the state against steps from a damaged record.
+func (l *Ledger) admit(step *Step) error {
+	if step.Seat < 0 || step.Seat >= len(l.seats) {
+		return fmt.Errorf("there is no seat number %d", step.Seat)
+	}
+	switch step.Kind {
+	case Moved, Resigned:
+	case Late, Illegal:
+		if step.Kind == Late && l.Game.OnLate == "" || step.Kind == Illegal && l.Game.OnIllegal == "" {
+			return fmt.Errorf("%s does not play on after an answer that is %s", l.Game.Name, step.Kind)
+		}
+	case Killed, Removed:
+		if !slices.Contains(FaultKinds, step.Fault) {
+			return fmt.Errorf("unknown fault %q", step.Fault)
+		}
+	default:
+		return fmt.Errorf("unknown kind of step %q", step.Kind)
+	}
+	if seat := &l.seats[step.Seat]; seat.fault != nil || seat.resigned {
+		return fmt.Errorf("seat %s is out of the match already", l.Game.Seats[step.Seat])
+	}
+	if step.Kind == Removed {
+		return nil
+	}
+	switch next, ok := l.State.Next(); {
+	case !ok:
+		return fmt.Errorf("the match is over already")
+	case next != step.Seat || l.State.Turn() != step.Turn:
+		return fmt.Errorf("the rules ask seat %s on turn %d here", l.Game.Seats[next], l.State.Turn())
+	}
+	return nil
+}
+
+func (a *account) warn(kind FaultKind, step *Step) {
+	if len(a.warnings) < maxWarnings {
+		a.warnings = append(a.warnings, Fault{Kind: kind, Turn: step.Turn, Detail: step.Detail})
+	}
+}
+
+func (a *account) forfeit(step *Step) {
+	if step.Kind == Resigned {
+		a.resigned = true
+		return
+	}
+	a.fault = &Fault{Kind: step.Fault, Turn: step.Turn, Detail: step.Detail}
+	if step.Kind == Killed && step.Fault == FaultTimeout {
+		a.late++
+	} else if step.Fault == FaultIllegal {
+		a.illegal++
+	}
+}
+
+// Result is the result so far, less what only a live match knows: names,
+// usage and wall time. A match that is not over has no winner.
+func (l *Ledger) Result() Result {
+	outcome := l.State.Outcome()
+	r := Result{
+		Format: ResultFormat, Index: l.spec.Index, Game: l.spec.Game, Map: l.spec.Map.Name, Seed: l.spec.Seed,
+		Turns: outcome.Turns, Reason: outcome.Reason, Final: outcome.Final,
+		Players: make([]Player, len(l.seats)),
+		Void:    len(l.seats) > 1 && !slices.ContainsFunc(l.seats, func(a account) bool { return a.fault == nil }),
+	}
+	for i, a := range l.seats {
+		seat := &l.spec.Seats[i]
+		p := Player{
+			Seat: l.Game.Seats[i], Bot: seat.Position, Label: seat.Label, Command: append([]string{}, seat.Command...),
+			Late: a.late, Illegal: a.illegal, Fault: a.fault, Warnings: a.warnings, Stats: map[string]any{},
+			MoveMS: MoveTimes{Mean: Milliseconds(a.total / time.Duration(max(1, a.moves))), Max: Milliseconds(a.longest)},
+		}
+		if !r.Void {
+			p.Score = outcome.Scores[i]
+		}
+		if outcome.Stats != nil && outcome.Stats[i] != nil {
+			p.Stats = outcome.Stats[i]
+		}
+		r.Players[i] = p
+	}
+	r.rank()
+	if _, unfinished := l.State.Next(); unfinished {
+		r.Winner, r.Reason = nil, "the match was not finished"
+	}
+	return r
+}
+
+// rank orders by score, with every killed bot below all that were not.
+func (r *Result) rank() {
+	var first []int
+	for i := range r.Players {
+		p := &r.Players[i]
+		p.Rank = 1
+		for j := range r.Players {
+			other := &r.Players[j]
+			if alike := (other.Fault == nil) == (p.Fault == nil); alike && other.Score > p.Score || !alike && other.Fault == nil {
+				p.Rank++
+			}
+		}
+		if p.Rank == 1 {
+			first = append(first, i)
+		}
+	}
+	if len(first) == 1 && r.Players[first[0]].Fault == nil {
+		r.Winner = new(r.Players[first[0]].Seat)
+	}
+}

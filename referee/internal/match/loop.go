@@ -1,0 +1,222 @@
+package match
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"botmatch/referee/game"
+	"botmatch/referee/internal/proc"
+)
+
+// player fills a seat: a process or a person. An error is never the player's
+// doing; what it does wrong comes back as a mishap.
+type player interface {
+	// greet starts the player and makes the handshake.
+	greet() (*mishap, error)
+	// ask gets the move of the seat that the state names.
+	ask(state game.State) (answer, error)
+	// refused says what comes of a move that the rules did not take. With no mishap it is asked again.
+	refused(move string, why *game.MoveError) *mishap
+	// discardLate waits for an answer that was late, and throws it away.
+	discardLate() (*mishap, error)
+	// explain writes out a mishap of this player.
+	explain(m *mishap, consequence string) string
+}
+
+type answer struct {
+	move   string
+	time   time.Duration
+	mishap *mishap
+}
+
+// live is a match being played.
+type live struct {
+	*Ledger
+	table     *proc.Table
+	observers observers
+	players   []player
+	bots      []*bot // the players that are processes
+}
+
+// Play plays a match. An error is the referee's own trouble or the end of ctx,
+// never a bot's loss; if play had begun, the result then holds what was played.
+// No process of the match is left when it returns.
+func (s *Station) Play(ctx context.Context, spec Spec, watchers ...Observer) (Result, error) {
+	began := time.Now()
+	if ctx.Err() != nil {
+		return Result{}, context.Cause(ctx)
+	}
+	ledger, err := NewLedger(spec)
+	if err != nil {
+		return Result{}, err
+	}
+	m := &live{Ledger: ledger, observers: watchers}
+	if err := s.seatPlayers(ctx, m); err != nil {
+		return Result{}, err
+	}
+	limits := spec.Limits
+	m.table, err = s.processes.Open(ctx, proc.Rules{Cores: limits.Cores, FairClock: limits.FairClock, Pipe: limits.Pipe, Memory: limits.Memory})
+	if err != nil {
+		return Result{}, err
+	}
+	defer m.table.Close()
+	if err = m.run(); err != nil {
+		m.dismiss(0, m.bots...)
+	}
+	result := m.Result()
+	for _, b := range m.bots {
+		result.Players[b.seat].Name, result.Players[b.seat].Usage = b.name, b.usage()
+	}
+	result.WallMS = Milliseconds(time.Since(began))
+	return result, err
+}
+
+func (m *live) run() error {
+	for _, o := range m.observers {
+		if o.Start != nil {
+			o.Start(m.Game, m.State)
+		}
+	}
+	if err := m.greetAll(); err != nil {
+		return err
+	}
+	for {
+		if err := m.review(); err != nil {
+			return err
+		}
+		seat, ok := m.State.Next()
+		if !ok {
+			return nil
+		}
+		if err := m.playSeat(seat); err != nil {
+			return err
+		}
+	}
+}
+
+// greetAll greets every player before any forfeits, so that seat order decides nothing.
+func (m *live) greetAll() error {
+	var forfeits []Step
+	for seat, p := range m.players {
+		trouble, err := p.greet()
+		if err != nil {
+			return err
+		}
+		if trouble != nil {
+			forfeits = append(forfeits, m.kill(Step{Seat: seat, Kind: Removed}, trouble))
+		}
+	}
+	for i := range forfeits {
+		if err := m.apply(&forfeits[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (m *live) playSeat(seat int) error {
+	p := m.players[seat]
+	step := Step{Turn: m.State.Turn(), Seat: seat}
+	got, err := p.ask(m.State)
+	if errors.Is(err, ErrResigned) {
+		step.Kind, step.Cause = Resigned, "resigned"
+		return m.apply(&step)
+	} else if err != nil {
+		return err
+	}
+	step.Move, step.Time = got.move, got.time.Truncate(time.Microsecond)
+	if got.mishap == nil {
+		err := m.apply(&step)
+		refusal, isRefusal := errors.AsType[*game.MoveError](err)
+		if !isRefusal {
+			return err
+		}
+		if got.mishap = p.refused(got.move, refusal); got.mishap == nil {
+			return nil
+		}
+	}
+	return m.punish(step, got.mishap)
+}
+
+// punish plays the game's default move where it has one for the mishap, and otherwise kills the bot.
+func (m *live) punish(step Step, trouble *mishap) error {
+	p := m.players[step.Seat]
+	var consequence string
+	switch {
+	case trouble.kind == FaultTimeout && m.Game.OnLate != "" && !m.spec.Limits.KillLate:
+		step.Kind, consequence = Late, m.Game.OnLate
+	case trouble.kind == FaultIllegal && m.Game.OnIllegal != "":
+		step.Kind, consequence = Illegal, m.Game.OnIllegal
+	default:
+		step.Kind = Killed
+		return m.apply(new(m.kill(step, trouble)))
+	}
+	step.Cause, step.Detail = trouble.cause, p.explain(trouble, consequence)
+	if err := m.apply(&step); err != nil || step.Kind != Late || !m.State.InPlay(step.Seat) {
+		return err
+	}
+	trouble, err := p.discardLate()
+	if trouble == nil {
+		return err
+	}
+	return m.apply(new(m.kill(Step{Turn: step.Turn, Seat: step.Seat, Kind: Removed}, trouble)))
+}
+
+// kill ends a bot at once, and completes the step that says why.
+func (m *live) kill(step Step, trouble *mishap) Step {
+	for _, b := range m.bots {
+		if b.seat == step.Seat {
+			m.dismiss(0, b) // first, so that the explanation has the last of its stderr
+		}
+	}
+	step.Fault, step.Cause, step.Detail = trouble.kind, trouble.cause, m.players[step.Seat].explain(trouble, "")
+	return step
+}
+
+// review removes the bots that outgrew their memory while waiting, and lets go those that are out of play.
+func (m *live) review() error {
+	var leaving []*bot
+	for _, b := range m.bots {
+		if trouble := b.outgrown(); trouble != nil && m.State.InPlay(b.seat) {
+			if err := m.apply(new(m.kill(Step{Turn: b.turn, Seat: b.seat, Kind: Removed}, trouble))); err != nil {
+				return err
+			}
+		}
+	}
+	for _, b := range m.bots {
+		if !b.left && !m.State.InPlay(b.seat) {
+			leaving = append(leaving, b)
+		}
+	}
+	if leaving != nil {
+		m.dismiss(m.spec.Limits.Grace, leaving...)
+	}
+	return nil
+}
+
+func (m *live) dismiss(grace time.Duration, leaving ...*bot) {
+	var processes []*proc.Process
+	for _, b := range leaving {
+		if b.left = true; b.process != nil {
+			processes = append(processes, b.process)
+		}
+	}
+	m.table.Dismiss(grace, processes...)
+	for _, b := range leaving {
+		b.stderr.flush(b.turn, true)
+	}
+}
+
+func (m *live) apply(step *Step) error {
+	if err := m.Apply(step); err != nil {
+		return fmt.Errorf("turn %d: %w", step.Turn, err)
+	}
+	for i := range m.observers {
+		if o := &m.observers[i]; o.Step != nil {
+			o.Step(*step, m.State)
+		}
+	}
+	return nil
+}
