@@ -17,4 +17,7 @@ type Bot struct {
 	// Broken says why it cannot be run, with the build's output. Such a bot
 	// loses each match with the fault "build".
 	Broken string `json:"broken,omitempty"`
+
+	// Source is what [Pack] needs. It is not stored, and is nil for a person.
+	Source *Source `json:"-"`
 }

@@ -1,0 +1,176 @@
+package entry
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"botmatch/referee/game/text"
+	"botmatch/referee/internal/botfile"
+)
+
+const (
+	configName = "bot.toml"
+	configHelp = `add a bot.toml that says how to start it, with a line such as run = "python3 play.py" and, if need be, build = "make"`
+)
+
+type config struct {
+	Name  string `toml:"name"`
+	Build string `toml:"build"`
+	Run   string `toml:"run"`
+}
+
+func readConfig(dir string) (config, error) {
+	path := filepath.Join(dir, configName)
+	if !exists(path) {
+		return config{}, nil
+	}
+	if !isFile(path) || botfile.Escapes(dir, configName) {
+		return config{}, errors.New(configName + " is not a plain file inside the folder")
+	}
+	content, err := text.ReadFile(path)
+	if err != nil {
+		return config{}, err
+	}
+	var conf config
+	err = toml.NewDecoder(strings.NewReader(content)).DisallowUnknownFields().Decode(&conf)
+	if err == nil {
+		return conf, nil
+	}
+	mistake := &text.Error{File: configName, Cause: err.Error()}
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		first := unknown.Errors[0]
+		mistake.Line, mistake.Column = first.Position()
+		mistake.Cause = text.Unknown("key", strings.Join(first.Key(), "."), []string{"run", "build", "name"}).Error()
+	} else if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
+		mistake.Line, mistake.Column = bad.Position()
+		mistake.Cause = strings.TrimPrefix(bad.Error(), "toml: ")
+		if strings.HasPrefix(mistake.Cause, "cannot decode") {
+			mistake.Cause = "the value is not text"
+		}
+		mistake.Cause += `; each line is a key and one text in straight quotes, as in run = "python3 bot.py"`
+	}
+	return config{}, mistake
+}
+
+// prepareFolder sets the program of a submission, which runs inside itself, or inside its built copy.
+func (r *resolver) prepareFolder(ctx context.Context, c *candidate, tree botfile.Tree) error {
+	conf, err := readConfig(tree.Root)
+	if err != nil {
+		return err
+	}
+	c.name = strings.TrimSpace(conf.Name)
+	var words []string
+	if conf.Run != "" {
+		if words, err = split(conf.Run); err != nil {
+			return fmt.Errorf("the run line of %s: %w", configName, err)
+		}
+	}
+	var products []string
+	if conf.Build != "" {
+		before := runnables(tree)
+		dir, err := r.build(ctx, c.Arg, recipe{tree: tree, tools: []string{"sh"}, args: []string{"-c", conf.Build}})
+		if err != nil {
+			return err
+		}
+		if tree, err = botfile.List(dir); err != nil {
+			return err
+		}
+		products = slices.DeleteFunc(runnables(tree), func(name string) bool { return slices.Contains(before, name) })
+	}
+	c.Dir, c.Files = tree.Root, []string{tree.Root}
+	if words == nil {
+		main, err := findMain(tree, products)
+		if err != nil {
+			return err
+		}
+		words = []string{"./" + main}
+	}
+	if err := r.runInFolder(ctx, c, tree, words[0]); err != nil {
+		return err
+	}
+	c.Command = append(c.Command, words[1:]...)
+	return nil
+}
+
+func (r *resolver) runInFolder(ctx context.Context, c *candidate, tree botfile.Tree, program string) error {
+	path := join(tree.Root, program)
+	if !isFile(path) {
+		var err error
+		if path, err = findProgram(program, tree.Root); err != nil {
+			return fmt.Errorf("the run line of %s: %w", configName, err)
+		}
+	}
+	if name, _ := filepath.Rel(tree.Root, path); filepath.IsLocal(name) && compilerFor(name) != nil {
+		return r.compile(ctx, c, project{tree: tree, main: name, isFolder: true})
+	}
+	return c.runFile(Word{Text: program, Path: path})
+}
+
+// runnables returns the programs, scripts and source files at the top of a folder.
+func runnables(tree botfile.Tree) []string {
+	var names []string
+	for _, e := range tree.Entries {
+		if strings.HasPrefix(e.Name, ".") || strings.Contains(e.Name, "/") || e.Mode.IsDir() {
+			continue
+		}
+		head, _ := botfile.Head(tree.Path(e), headSize)
+		_, isScript := botfile.ParseShebang(head)
+		isProgram := isBinary(head) && !slices.Contains([]string{".o", ".so", ".dylib", ".dll"}, extension(e.Name))
+		if isScript || isProgram || interpretersFor(e.Name) != nil || compilerFor(e.Name) != nil {
+			names = append(names, e.Name)
+		}
+	}
+	return names
+}
+
+// findMain returns the file that a folder with no run line starts from. What its build made comes first.
+func findMain(tree botfile.Tree, products []string) (string, error) {
+	all := products
+	if len(all) == 0 {
+		all = runnables(tree)
+	}
+	if slices.Contains(all, cargoManifest) {
+		return cargoManifest, nil
+	}
+	names := keepIfAny(all, func(name string) bool {
+		return slices.Contains([]string{"bot", "main", "mybot", "maze_ia"}, strings.ToLower(stem(name)))
+	})
+	// A program that was compiled by hand may be stale, or for another machine.
+	names = keepIfAny(names, func(name string) bool {
+		head, _ := botfile.Head(filepath.Join(tree.Root, name), headSize)
+		return !isBinary(head)
+	})
+	// The source files of one program have one main function among them, whatever their names.
+	if !slices.ContainsFunc(names, func(name string) bool { return compilerFor(name) == nil }) {
+		hasMain := project{tree: tree}.hasMain
+		if !slices.ContainsFunc(names, hasMain) && slices.ContainsFunc(all, hasMain) {
+			names = all
+		}
+		names = keepIfAny(names, hasMain)
+	}
+	switch {
+	case len(names) == 1:
+		return names[0], nil
+	case len(tree.Entries) == 1:
+		return "", errors.New("the folder is empty: put a program in it, such as bot.py, or " + configHelp)
+	case len(names) == 0:
+		return "", errors.New("there is no program at the top of the folder: put one there, such as bot.py, or " + configHelp)
+	case len(names) > 6:
+		names = append(names[:5], "...")
+	}
+	return "", fmt.Errorf("it is unclear which file is the program (%s): %s", strings.Join(names, ", "), configHelp)
+}
+
+// keepIfAny returns the names that pass the test, or all of them if none does.
+func keepIfAny(names []string, test func(string) bool) []string {
+	if kept := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !test(name) }); len(kept) > 0 {
+		return kept
+	}
+	return names
+}
