@@ -1,0 +1,128 @@
+// Package cli is the referee's commands, one a file: flags in, one call, output out.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"botmatch/referee/internal/match"
+	"botmatch/referee/internal/plain"
+)
+
+const (
+	statusUnmet       = 1
+	statusError       = 2
+	statusInterrupted = 130
+
+	// windDown bounds how long an interrupted command may take to finish its output.
+	windDown = 20 * time.Second
+)
+
+var (
+	// errUnmet gives status 1. Returned bare it prints nothing, for a command
+	// whose output has said why; see also [unmet].
+	errUnmet       = errors.New("an expectation was not met")
+	errInterrupted = errors.New("interrupted")
+)
+
+type unmetError struct{ error }
+
+// unmet gives status 1 with a message.
+func unmet(err error) error { return unmetError{err} }
+
+var registered []func() *cli.Command
+
+func register(command func() *cli.Command) { registered = append(registered, command) }
+
+func commands() []*cli.Command {
+	list := []*cli.Command{runCommand(), gamesCommand()}
+	for _, command := range registered {
+		list = append(list, command())
+	}
+	return list
+}
+
+// Main runs the command line, without the program's name, and returns the exit status.
+func Main(args []string) int {
+	ctx := interruptible()
+	err := dispatch(ctx, args)
+	status := statusError
+	switch _, isUnmet := errors.AsType[unmetError](err); {
+	case err == nil:
+		return 0
+	case ctx.Err() != nil, errors.Is(err, errInterrupted):
+		err, status = errInterrupted, statusInterrupted
+	case errors.Is(err, errUnmet):
+		return statusUnmet
+	case errors.Is(err, syscall.EPIPE): // whoever was reading has had enough
+		return statusError
+	case isUnmet:
+		status = statusUnmet
+	}
+	fmt.Fprintln(os.Stderr, "referee:", plain.Text(err.Error()))
+	return status
+}
+
+func dispatch(ctx context.Context, args []string) (err error) {
+	defer func() {
+		if bug := recover(); bug != nil {
+			err = match.Bug(bug)
+		}
+	}()
+	app := &cli.App{
+		Name:                      "referee",
+		Usage:                     "runs game bots against each other",
+		UsageText:                 "referee COMMAND [flags] [arguments]",
+		Description:               "Example:\n  referee run ./mybot wallbot\n\n`referee COMMAND --help` explains a command.",
+		Version:                   version(),
+		Commands:                  commands(),
+		DisableSliceFlagSeparator: true,
+		ExitErrHandler:            func(*cli.Context, error) {},
+	}
+	for _, command := range app.Commands {
+		command.HideHelpCommand = true
+		command.OnUsageError = func(_ *cli.Context, err error, _ bool) error { return err }
+	}
+	if args, err = arrange(app.Commands, args); err != nil {
+		return err
+	}
+	return app.RunContext(ctx, append([]string{app.Name}, args...))
+}
+
+// interruptible returns a context that the first INT, TERM or HUP ends.
+// A second one exits at once, which the keepers make safe.
+func interruptible() context.Context {
+	ctx, cancel := context.WithCancelCause(context.Background())
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
+		signal.Notify(signals, syscall.SIGHUP)
+	}
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // makes a closed stdout an error, so that clean-up runs
+	go func() {
+		<-signals
+		cancel(errInterrupted)
+		time.Sleep(time.Second) // a wrapper and the terminal may each pass on the same Ctrl-C
+		for len(signals) > 0 {
+			<-signals
+		}
+		select {
+		case <-signals:
+		case <-time.After(windDown):
+		}
+		os.Exit(statusInterrupted)
+	}()
+	return ctx
+}
+
+// usageError points to the command's help.
+func usageError(c *cli.Context, format string, args ...any) error {
+	return fmt.Errorf("%s; see `referee %s --help`", fmt.Sprintf(format, args...), c.Command.Name)
+}

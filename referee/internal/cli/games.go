@@ -1,0 +1,116 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/urfave/cli/v2"
+
+	"botmatch/referee/game"
+	"botmatch/referee/game/all"
+	"botmatch/referee/internal/match"
+	"botmatch/referee/internal/plain"
+)
+
+func gamesCommand() *cli.Command {
+	return &cli.Command{
+		Name:        "games",
+		Usage:       "list the games, or show one's messages, options and maps",
+		UsageText:   "referee games [GAME]",
+		Description: "Example:\n  referee games tron",
+		Action: func(c *cli.Context) error {
+			if c.NArg() > 1 {
+				return usageError(c, "name one game at most")
+			}
+			text, err := gameList(), error(nil)
+			if c.NArg() == 1 {
+				text, err = gamePage(c.Args().First())
+			}
+			if err == nil {
+				_, err = fmt.Print(text)
+			}
+			return err
+		},
+	}
+}
+
+func gameList() string {
+	var out strings.Builder
+	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "game\tbots\ta move\t")
+	for _, g := range all.Games() {
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", g.Name, playerRange(g), match.Span(g.Timeout), g.Summary)
+	}
+	table.Flush()
+	return out.String() + "\n`referee games GAME` shows a game's messages, options and maps.\n"
+}
+
+func playerRange(g *game.Game) string {
+	if g.MinPlayers == len(g.Seats) {
+		return fmt.Sprint(g.MinPlayers)
+	}
+	return fmt.Sprint(g.MinPlayers, " to ", len(g.Seats))
+}
+
+func gamePage(name string) (string, error) {
+	g, err := all.Find(name)
+	if err != nil {
+		return "", err
+	}
+	opening, err := g.Start(game.Setup{Players: max(g.MinPlayers, min(2, len(g.Seats))), Seed: 1})
+	if err != nil {
+		return "", err
+	}
+	seats := strings.Join(g.Seats, ", ")
+	if len(g.Seats) > 4 {
+		seats = g.Seats[0] + " to " + g.Seats[len(g.Seats)-1]
+	}
+	var out strings.Builder
+	fmt.Fprintf(&out, "%s: %s\n%s\n\n", g.Title, g.Summary, g.Credit)
+	fmt.Fprintf(&out, "Bots:     %s, in seats %s\nA move:   %s\n", playerRange(g), seats, match.Span(g.Timeout))
+	fmt.Fprintf(&out, "If late:  a bot %s\n", cmp.Or(g.OnLate, "is killed"))
+	if g.OnIllegal != "" {
+		fmt.Fprintf(&out, "Illegal:  a bot %s\n", g.OnIllegal)
+	}
+	fmt.Fprintf(&out, "\nEvery message ends with an empty line. To HELLO a bot answers I AM <name>, and\nto YOU ARE %s it answers OK. Then each request looks like this:\n\n", g.Seats[0])
+	fmt.Fprintf(&out, "%s\n\n%s\n\nAnswer: %s\n", plain.Indent("  ", strings.TrimSpace(string(opening.View()))), strings.TrimSpace(g.Position), g.Answer)
+	describeOptions(&out, g)
+	describeMaps(&out, g)
+	return out.String(), nil
+}
+
+func describeOptions(out *strings.Builder, g *game.Game) {
+	if len(g.Options) == 0 {
+		out.WriteString("\nOptions: none\n")
+		return
+	}
+	out.WriteString("\nOptions (--set KEY=VALUE):\n")
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	for _, option := range g.Options {
+		var notes []string
+		if option.Max != 0 {
+			notes = append(notes, fmt.Sprint(option.Min, " to ", option.Max))
+		} else if option.Choices != nil {
+			notes = append(notes, strings.Join(option.Choices, ", "))
+		}
+		notes = append(notes, "default "+cmp.Or(option.Default, "none"))
+		fmt.Fprintf(table, "  %s\t%s (%s)\n", option.Name, option.Help, strings.Join(notes, "; "))
+	}
+	table.Flush()
+}
+
+func describeMaps(out *strings.Builder, g *game.Game) {
+	if !g.TakesMap {
+		return
+	}
+	var names []string
+	for _, m := range g.Maps {
+		names = append(names, m.Name)
+	}
+	if names != nil {
+		names[0] += " (default)"
+	}
+	fmt.Fprintf(out, "\nMaps (--map): %s\n", strings.Join(append(names, "a file of your own"), ", "))
+}
