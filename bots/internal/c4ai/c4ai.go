@@ -12,13 +12,30 @@ import (
 	"botmatch/referee/game/connect4"
 )
 
+// Strategies lists every way to play, the strongest first.
+func Strategies() []botkit.Strategy {
+	strategies := []botkit.Strategy{{
+		Name: "best",
+		Help: "an opening book, an exact solver, and uct-plus where time is too short to solve",
+		New:  Best,
+	}}
+	for _, algorithm := range Algorithms() {
+		strategies = append(strategies, botkit.Strategy{Name: algorithm.Name, Help: algorithm.help, DefaultN: algorithm.DefaultN, New: algorithm.Player})
+	}
+	return strategies
+}
+
 // Random plays a uniformly random legal column.
 func Random(rng *rand.Rand) botkit.Player {
-	return player(func(b board.Board) int { return board.ColumnOf(board.Pick(b.Moves(), rng.Uint32())) })
+	return player(func(b board.Board, _ bool) int { return randomColumn(b, rng) })
+}
+
+func randomColumn(b board.Board, rng *rand.Rand) int {
+	return board.ColumnOf(board.Pick(b.Moves(), rng.Uint32()))
 }
 
 // player answers requests with the columns that choose returns. It is given only games that are not over.
-func player(choose func(board.Board) int) botkit.Player {
+func player(choose func(b board.Board, yellowMoves bool) int) botkit.Player {
 	return func(request protocol.Request) (string, error) {
 		if request.Seat != "R" && request.Seat != "Y" {
 			return "", fmt.Errorf("the seat must be R or Y, not %q", request.Seat)
@@ -27,6 +44,6 @@ func player(choose func(board.Board) int) botkit.Player {
 		if err != nil {
 			return "", err
 		}
-		return strconv.Itoa(choose(board.From(position.Board, request.Seat[0])) + 1), nil
+		return strconv.Itoa(choose(board.From(position.Board, request.Seat[0]), request.Seat == "Y") + 1), nil
 	}
 }

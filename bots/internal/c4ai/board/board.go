@@ -6,6 +6,8 @@
 package board
 
 import (
+	"cmp"
+	"fmt"
 	"math/bits"
 
 	"botmatch/referee/game/connect4"
@@ -47,6 +49,23 @@ func From(grid connect4.Board, mover byte) (b Board) {
 	return b
 }
 
+// FromMoves plays a string of columns, counted from 1, on the empty board. None may win.
+func FromMoves(columns string) (b Board, err error) {
+	for i, c := range []rune(columns) {
+		if c < '1' || c > '0'+Columns {
+			return b, fmt.Errorf("move %d is %q, not a column from 1 to %d", i+1, c, Columns)
+		}
+		move := b.Move(int(c - '1'))
+		if move == 0 {
+			return b, fmt.Errorf("move %d is in column %c, which is full", i+1, c)
+		}
+		if b = b.Play(move); HasFour(b.Other()) {
+			return b, fmt.Errorf("the game is already won, by move %d", i+1)
+		}
+	}
+	return b, nil
+}
+
 // Column is the set of a column's cells.
 func Column(column int) uint64 { return 0b111111 << (8 * column & 63) }
 
@@ -61,6 +80,9 @@ func (b Board) Other() uint64 { return b.Own ^ b.Taken }
 
 // Empty counts the open cells.
 func (b Board) Empty() int { return Cells - bits.OnesCount64(b.Taken) }
+
+// FavouredRows is the rows that fall to the mover if the board fills up with no tempo gained.
+func (b Board) FavouredRows() uint64 { return OddRows << (b.Empty() & 1) }
 
 // Moves is the set of legal moves.
 func (b Board) Moves() uint64 { return (b.Taken + Bottom) & All }
@@ -89,7 +111,14 @@ func (b Board) SafeMoves(threats uint64) uint64 {
 	return moves &^ (threats >> 1)
 }
 
-// HasFour reports whether four of the cells are in a line.
+// Fours is the set of cells that begin a line of four of them. The step gives
+// the direction: 1 is up, 8 across, and 7 and 9 are the diagonals.
+func Fours(cells uint64, step uint) uint64 {
+	pairs := cells & (cells >> step)
+	return pairs & (pairs >> (2 * step))
+}
+
+// HasFour reports whether four of the cells are in a line. It does without [Fours] so as to be inlined.
 func HasFour(cells uint64) bool {
 	up, across, rising, falling := cells&(cells>>1), cells&(cells>>8), cells&(cells>>9), cells&(cells>>7)
 	return up&(up>>2)|across&(across>>16)|rising&(rising>>18)|falling&(falling>>14) != 0
@@ -114,4 +143,11 @@ func Pick(set uint64, random uint32) uint64 {
 		set &= set - 1
 	}
 	return set & -set
+}
+
+// Sensible is the set of moves worth a thought: those that win, or else those
+// that do not lose at once, or else those that block, or else all.
+func (b Board) Sensible() uint64 {
+	threats := Threats(b.Other())
+	return cmp.Or(b.Wins(), b.SafeMoves(threats), b.Moves()&threats, b.Moves())
 }

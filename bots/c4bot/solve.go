@@ -1,0 +1,132 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"botmatch/bots/internal/c4ai/board"
+	"botmatch/bots/internal/c4ai/solver"
+	"botmatch/referee/game/text"
+)
+
+const (
+	solveUsage = "c4bot solve [--stats] [FILE...]"
+	solveHelp  = "usage: " + solveUsage + `
+
+Reads lines that begin with a string of columns, such as 4453, from the files or
+from stdin, and prints each string and its exact score for the player to move:
+0 for a draw, 22 less the winner's pieces for a win, the negative for a loss.
+
+  --stats  end with the mean nodes and time a position, on stderr
+`
+	solveTableBytes = 64 << 20
+)
+
+// solving is one run of `c4bot solve`.
+type solving struct {
+	solver          *solver.Solver
+	stdout, stderr  io.Writer
+	solved, refused int
+	spent           time.Duration
+}
+
+func solve(args []string, stdin io.Reader, stdout, stderr io.Writer) error {
+	var files []string
+	stats := false
+	for _, arg := range args {
+		switch {
+		case arg == "--help" || arg == "-h":
+			_, err := io.WriteString(stdout, solveHelp)
+			return err
+		case arg == "--stats":
+			stats = true
+		case strings.HasPrefix(arg, "-") && arg != "-":
+			return text.Unknown("flag", arg, []string{"--stats", "--help"})
+		default:
+			files = append(files, arg)
+		}
+	}
+	if len(files) == 0 {
+		files = []string{"-"}
+	}
+	s := solving{solver: solver.New(0, solveTableBytes), stdout: stdout, stderr: stderr}
+	for _, file := range files {
+		if err := s.file(file, stdin); err != nil {
+			return err
+		}
+	}
+	if stats {
+		positions := float64(max(s.solved, 1))
+		fmt.Fprintf(stderr, "%d solved; mean a position: %.0f nodes, %.4f ms\n", s.solved, float64(s.solver.Nodes)/positions, s.spent.Seconds()*1000/positions)
+	}
+	if s.refused > 0 {
+		return fmt.Errorf("%d of %d lines could not be solved", s.refused, s.solved+s.refused)
+	}
+	return nil
+}
+
+func (s *solving) file(path string, stdin io.Reader) error {
+	if path == "-" {
+		return s.stream("stdin", stdin)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return s.stream(path, file)
+}
+
+// stream answers each line as soon as it has come, so that a program can hold a conversation.
+func (s *solving) stream(file string, in io.Reader) error {
+	buffered := bufio.NewReader(in)
+	in = buffered
+	// UTF-16 cannot be cut into lines before it is decoded.
+	if start, _ := buffered.Peek(2); bytes.IndexByte(start, 0) >= 0 || bytes.IndexByte(start, 0xff) >= 0 {
+		content, err := text.Read(file, buffered)
+		if err != nil {
+			return err
+		}
+		in = strings.NewReader(content)
+	}
+	line, scanner := text.Line{File: file}, bufio.NewScanner(in)
+	for scanner.Scan() {
+		for line.Text = range strings.SplitSeq(strings.Trim(scanner.Text(), "\ufeff\x1a\r"), "\r") {
+			line.Number++
+			if err := s.line(line); err != nil {
+				return err
+			}
+		}
+	}
+	if errors.Is(scanner.Err(), bufio.ErrTooLong) {
+		line.Number++
+		return line.Errorf(0, "the line is longer than the limit of 64 KiB")
+	}
+	return scanner.Err()
+}
+
+// line reports a bad position and goes on. It fails only if the answer cannot be written.
+func (s *solving) line(line text.Line) error {
+	words := strings.Fields(line.Text)
+	if len(words) == 0 {
+		return nil
+	}
+	b, err := board.FromMoves(words[0])
+	if err != nil {
+		s.refused++
+		fmt.Fprintf(s.stderr, "%s: %v\n", name, line.Errorf(0, "%v", err))
+		return nil
+	}
+	start := time.Now()
+	score := s.solver.Score(b, solver.Unlimited())
+	s.spent += time.Since(start)
+	s.solved++
+	_, err = fmt.Fprintln(s.stdout, words[0], score)
+	return err
+}

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package solver
+
+func preferHugePages([][2]entry) {}
