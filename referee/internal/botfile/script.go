@@ -20,10 +20,12 @@ func Head(path string, limit int64) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() {
+	info, err := file.Stat()
+	if err != nil || !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is not a plain file", path)
 	}
-	return io.ReadAll(io.LimitReader(file, limit))
+	// A link may lead to one of the kernel's files, which have no size and may never end.
+	return io.ReadAll(io.LimitReader(file, min(limit, info.Size())))
 }
 
 // Shebang is a script's #! line.

@@ -15,6 +15,7 @@ import (
 const (
 	MaxSize    = 256 << 20
 	MaxEntries = 100_000
+	maxName    = 1024 // leaves room for the path of a copy
 )
 
 // ErrTooLarge reports files beyond [MaxSize] or [MaxEntries].
@@ -79,6 +80,9 @@ func list(root string, omit func(folder string) bool) (Tree, error) {
 }
 
 func (t *Tree) add(name string, found fs.DirEntry) error {
+	if len(name) > maxName {
+		return fmt.Errorf("the path %.40s... is over %d bytes long", name, maxName)
+	}
 	info, err := found.Info()
 	if err != nil {
 		return err

@@ -98,7 +98,7 @@ func (p project) code(name string) string {
 const mainFunction = `\b(?:int|void|auto|signed|int32_t|func|fn)\s+main\s*\(|(?m:^main\s*\()`
 
 func (p project) hasMain(name string) bool {
-	return compilerFor(name) != nil && regexp.MustCompile(mainFunction).MatchString(p.code(name))
+	return isSource(name) && regexp.MustCompile(mainFunction).MatchString(p.code(name))
 }
 
 // named returns the folder's files that have one of these extensions.
@@ -174,7 +174,7 @@ func recipeForJava(p project) recipe {
 		plan.copyAs = p.main
 	}
 	plan.args = append([]string{
-		"-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData", "-encoding", "UTF-8", "-proc:none", "-cp", p.classPath(), "-d", outDir,
+		"-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-Xms32m", "-J-XX:-UsePerfData", "-encoding", "UTF-8", "-proc:none", "-cp", p.classPath(), "-d", outDir,
 	}, p.withHelpers(p.besideMain(p.named(".java")))...)
 	return plan
 }

@@ -71,9 +71,8 @@ func (r *resolver) prepareFolder(ctx context.Context, c *candidate, tree botfile
 			return fmt.Errorf("the run line of %s: %w", configName, err)
 		}
 	}
-	var products []string
+	names := runnables(tree)
 	if conf.Build != "" {
-		before := runnables(tree)
 		dir, err := r.build(ctx, c.Arg, recipe{tree: tree, tools: []string{"sh"}, args: []string{"-c", conf.Build}})
 		if err != nil {
 			return err
@@ -81,11 +80,11 @@ func (r *resolver) prepareFolder(ctx context.Context, c *candidate, tree botfile
 		if tree, err = botfile.List(dir); err != nil {
 			return err
 		}
-		products = slices.DeleteFunc(runnables(tree), func(name string) bool { return slices.Contains(before, name) })
+		names = afterBuild(names, runnables(tree))
 	}
 	c.Dir, c.Files = tree.Root, []string{tree.Root}
 	if words == nil {
-		main, err := findMain(tree, products)
+		main, err := findMain(tree, names)
 		if err != nil {
 			return err
 		}
@@ -106,7 +105,7 @@ func (r *resolver) runInFolder(ctx context.Context, c *candidate, tree botfile.T
 			return fmt.Errorf("the run line of %s: %w", configName, err)
 		}
 	}
-	if name, _ := filepath.Rel(tree.Root, path); filepath.IsLocal(name) && compilerFor(name) != nil {
+	if name, _ := filepath.Rel(tree.Root, path); filepath.IsLocal(name) && isSource(name) {
 		return r.compile(ctx, c, project{tree: tree, main: name, isFolder: true})
 	}
 	return c.runFile(Word{Text: program, Path: path})
@@ -122,32 +121,40 @@ func runnables(tree botfile.Tree) []string {
 		head, _ := botfile.Head(tree.Path(e), headSize)
 		_, isScript := botfile.ParseShebang(head)
 		isProgram := isBinary(head) && !slices.Contains([]string{".o", ".so", ".dylib", ".dll"}, extension(e.Name))
-		if isScript || isProgram || interpretersFor(e.Name) != nil || compilerFor(e.Name) != nil {
+		if isScript || isProgram || interpretersFor(e.Name) != nil || isSource(e.Name) {
 			names = append(names, e.Name)
 		}
 	}
 	return names
 }
 
-// findMain returns the file that a folder with no run line starts from. What its build made comes first.
-func findMain(tree botfile.Tree, products []string) (string, error) {
-	all := products
-	if len(all) == 0 {
-		all = runnables(tree)
-	}
-	if slices.Contains(all, cargoManifest) {
+func isSource(name string) bool { return compilerFor(name) != nil }
+
+func hasUsualName(name string) bool {
+	return slices.Contains([]string{"bot", "main", "mybot", "maze_ia"}, strings.ToLower(stem(name)))
+}
+
+// afterBuild narrows a built folder's runnables to what its build line most likely meant to run.
+func afterBuild(before, after []string) []string {
+	names := keepIfAny(after, func(name string) bool { return !isSource(name) })
+	return keepIfAny(keepIfAny(names, hasUsualName), func(name string) bool { return !slices.Contains(before, name) })
+}
+
+// findMain returns the one of a folder's runnables that it starts from.
+func findMain(tree botfile.Tree, all []string) (string, error) {
+	names := keepIfAny(all, hasUsualName)
+	if slices.Contains(all, cargoManifest) && (!hasUsualName(names[0]) || extension(names[0]) == ".rs") {
 		return cargoManifest, nil
 	}
-	names := keepIfAny(all, func(name string) bool {
-		return slices.Contains([]string{"bot", "main", "mybot", "maze_ia"}, strings.ToLower(stem(name)))
-	})
-	// A program that was compiled by hand may be stale, or for another machine.
-	names = keepIfAny(names, func(name string) bool {
-		head, _ := botfile.Head(filepath.Join(tree.Root, name), headSize)
-		return !isBinary(head)
-	})
+	// A program that was compiled by hand from the source beside it may be stale, or for another machine.
+	if slices.ContainsFunc(names, isSource) || !slices.ContainsFunc(names, hasUsualName) {
+		names = keepIfAny(names, func(name string) bool {
+			head, _ := botfile.Head(filepath.Join(tree.Root, name), headSize)
+			return !isBinary(head)
+		})
+	}
 	// The source files of one program have one main function among them, whatever their names.
-	if !slices.ContainsFunc(names, func(name string) bool { return compilerFor(name) == nil }) {
+	if !slices.ContainsFunc(names, func(name string) bool { return !isSource(name) }) {
 		hasMain := project{tree: tree}.hasMain
 		if !slices.ContainsFunc(names, hasMain) && slices.ContainsFunc(all, hasMain) {
 			names = all

@@ -98,7 +98,7 @@ func namingOf(c candidate) naming {
 	case c.name != "":
 		n.name = c.name
 		path = filepath.Join(path, "name")
-	case !isDir(path) && stem(path) != "" && (interpretersFor(path) != nil || compilerFor(path) != nil):
+	case !isDir(path) && stem(path) != "" && (interpretersFor(path) != nil || isSource(path)):
 		n.name, n.ext = stem(path), filepath.Ext(path)
 	}
 	n.folders = strings.FieldsFunc(filepath.Dir(path), func(r rune) bool { return r == '/' })

@@ -111,7 +111,7 @@ func checkScriptArgument(command []string, dir string) error {
 		if strings.HasPrefix(arg, "-") {
 			continue
 		}
-		isScript := interpretersFor(arg) != nil || compilerFor(arg) != nil ||
+		isScript := interpretersFor(arg) != nil || isSource(arg) ||
 			i == 0 && (botfile.IsShell(command[0]) || botfile.Family(command[0]) == "python")
 		isCodeOrList := strings.ContainsAny(arg, ":;*") || botfile.IsShell(command[0]) && i > 0
 		if path := join(dir, arg); isScript && !isCodeOrList && !exists(path) {

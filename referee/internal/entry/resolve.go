@@ -213,7 +213,7 @@ func (r *resolver) prepare(ctx context.Context, c *candidate) error {
 // prepareCommand sets the program of a bot that is a file or a command. Tree lists that program, if it is the bot's own.
 func (r *resolver) prepareCommand(ctx context.Context, c *candidate, tree botfile.Tree) error {
 	program := c.Source.Words[0]
-	if program.Own && compilerFor(program.Path) != nil {
+	if program.Own && isSource(program.Path) {
 		c.Files = slices.DeleteFunc(c.Files, func(path string) bool { return path == program.Path })
 		return r.compile(ctx, c, project{tree: tree, main: filepath.Base(program.Path)})
 	}

@@ -98,9 +98,9 @@ func (r *resolver) locateCommand(texts []string) (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	isTool := botfile.IsTool(path) && len(texts) > 1 && !isDir(path)
+	isTool := botfile.IsTool(path) && len(texts) > 1
 	isSystems := inSystemBin(path) && filepath.Dir(path) != refereeDir()
-	s := &Source{[]Word{{Text: texts[0], Path: path, Own: !isTool && !isSystems}}}
+	s := &Source{[]Word{{Text: texts[0], Path: path, Own: isDir(path) || !isTool && !isSystems}}}
 	for _, text := range texts[1:] {
 		word := Word{Text: text}
 		if flag, _, ok := strings.Cut(text, "="); ok && strings.HasPrefix(flag, "-") {
