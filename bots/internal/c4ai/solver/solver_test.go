@@ -1,0 +1,148 @@
+package solver
+
+import (
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"botmatch/bots/internal/botkit"
+	"botmatch/bots/internal/c4ai/board"
+	"botmatch/bots/internal/c4ai/boardtest"
+)
+
+// exhaustive scores positions by trying every move, with none of the solver's reasoning.
+type exhaustive map[board.Board]int
+
+func (e exhaustive) score(b board.Board) int {
+	if board.HasFour(b.Other()) {
+		return -(b.Empty()/2 + 1)
+	} else if b.Empty() == 0 {
+		return 0
+	}
+	best, known := e[b]
+	if !known {
+		best = -board.Cells
+		for moves := b.Moves(); moves != 0; moves &= moves - 1 {
+			best = max(best, -e.score(b.Play(moves&-moves)))
+		}
+		e[b] = best
+	}
+	return best
+}
+
+func sample(full, short int) int {
+	if testing.Short() {
+		return short
+	}
+	return full
+}
+
+func TestScoresAndCeilingsAgreeWithExhaustiveSearch(t *testing.T) {
+	rng, s := rand.New(rand.NewPCG(1, 1)), New(0, 1<<20)
+	var bounded [2]int // by the parity of the open cells
+	for i := range sample(400, 40) {
+		start, all := boardtest.Random(10+i%7, rng), exhaustive{}
+		if got, want := s.Score(start, Unlimited()), all.score(start); got != want {
+			t.Fatalf("%+v scores %d, want %d", start, got, want)
+		}
+		for b, score := range all {
+			threats := board.Threats(b.Other()) &^ b.Taken
+			if threats&b.Moves() != 0 {
+				continue
+			}
+			if ceiling := Ceiling(b, threats); ceiling < score {
+				t.Fatalf("%+v scores %d, above its ceiling of %d", b, score, ceiling)
+			} else if ceiling != noBound {
+				bounded[b.Empty()%2]++
+			}
+		}
+	}
+	if min(bounded[0], bounded[1]) < 100 {
+		t.Errorf("only %v positions had a ceiling", bounded)
+	}
+}
+
+func TestChooseAndResistAreExact(t *testing.T) {
+	rng, s := rand.New(rand.NewPCG(2, 2)), New(0, 1<<20)
+	for range sample(200, 20) {
+		b, all := boardtest.Random(13, rng), exhaustive{}
+		want, moves := all.score(b), board.Analysis{}.Ranked(b.Moves())
+		move, lost := s.Choose(b, moves, Unlimited())
+		if got := -all.score(b.Play(move)); lost != (want < 0) || (got > 0) != (want > 0) || (got < 0) != lost {
+			t.Fatalf("%+v scores %d, but the chosen move %d (lost=%t)", b, want, got, lost)
+		}
+		if got := -all.score(b.Play(s.Resist(b, moves, Unlimited()))); got != want {
+			t.Fatalf("%+v scores %d, but the most stubborn move %d", b, want, got)
+		}
+	}
+}
+
+// The table is tiny here, and is also left by searches that were cut short.
+func TestInterruptedSearchesLeaveNothingFalse(t *testing.T) {
+	rng, fresh, interrupted := rand.New(rand.NewPCG(3, 3)), New(0, 16<<20), New(0, 0)
+	for range sample(40, 3) {
+		b := boardtest.Random(26, rng)
+		for work := 1; work < 3000; work *= 3 {
+			interrupted.Score(b, botkit.Effort{Work: work}.Begin(0))
+		}
+		mirror := board.Board{Own: board.Mirror(b.Own), Taken: board.Mirror(b.Taken)}
+		if got, want := interrupted.Score(b, Unlimited()), fresh.Score(mirror, Unlimited()); got != want {
+			t.Fatalf("%+v scores %d after interruptions, and %d in the mirror", b, got, want)
+		}
+	}
+}
+
+func TestGrowingKeepsEveryEntry(t *testing.T) {
+	rng, table := rand.New(rand.NewPCG(4, 4)), newTable(0, 0)
+	kept := map[uint64]entry{}
+	for range 20_000 {
+		hash := hashOf(rng.Uint64() >> 8)
+		table.store(hash, -rng.IntN(21), rng.IntN(21), rng.IntN(7), 1+rng.IntN(40))
+		kept[hash] = 0
+	}
+	for hash := range kept {
+		kept[hash] = find(*table.bucket(hash), hash)
+	}
+	table.grow()
+	table.grow()
+	for hash, want := range kept {
+		if got := find(*table.bucket(hash), hash); got != want {
+			t.Fatalf("hash %x: got %x, want %x", hash, got, want)
+		}
+	}
+}
+
+// TestPublishedPositions reads Pascal Pons's test sets from the folder that
+// REFEREE_C4_DATA names. The limits are the mean nodes of his own solver.
+func TestPublishedPositions(t *testing.T) {
+	folder := os.Getenv("REFEREE_C4_DATA")
+	if _, err := os.Stat(folder); err != nil || testing.Short() {
+		t.Skip("needs REFEREE_C4_DATA, and no -short")
+	}
+	for _, set := range []struct {
+		name             string
+		positions, nodes int
+	}{
+		{"Test_L3_R1", 1000, 51}, {"Test_L2_R1", 1000, 449}, {"Test_L1_R1", 1000, 3296},
+		{"Test_L2_R2", 1000, 39_807}, {"Test_L1_R2", 50, 1_360_000},
+	} {
+		content, err := os.ReadFile(filepath.Join(folder, set.name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		s, words := New(0, 64<<20), strings.Fields(string(content))
+		for i := range set.positions {
+			moves, want := words[2*i], words[2*i+1]
+			b, err := board.FromMoves(moves)
+			if got := s.Score(b, Unlimited()); err != nil || strconv.Itoa(got) != want {
+				t.Errorf("%s: got %d (%v), want %s", moves, got, err, want)
+			}
+		}
+		if mean := s.Nodes / set.positions; mean > set.nodes {
+			t.Errorf("%s: %d nodes a position, want at most %d", set.name, mean, set.nodes)
+		}
+	}
+}
