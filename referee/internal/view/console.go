@@ -1,0 +1,179 @@
+package view
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/signal"
+	"strings"
+	"sync"
+	"syscall"
+	"time"
+
+	"golang.org/x/term"
+)
+
+// refresh is the shortest time between two paintings of a terminal.
+const refresh = 25 * time.Millisecond
+
+// Console shows frames on one file and lines on stderr. On a terminal each
+// frame replaces the last, and the lines scroll by above it; elsewhere frames
+// follow one another. It is safe for concurrent use.
+//
+// Every painting leaves the terminal's modes as it found them, so not even
+// KILL leaves anything to restore.
+type Console struct {
+	Style   Style // of the frames
+	InPlace bool  // set on a terminal; clear it before the first frame to let them scroll
+
+	out      *os.File
+	logStyle Style
+	shared   bool // stderr is a terminal too
+
+	mu      sync.Mutex
+	render  func(Size) []string // the present frame; nil if none is held
+	camera  camera
+	height  int // of what is painted
+	pending bytes.Buffer
+	painted time.Time
+	timer   *time.Timer // non-nil while a painting is due
+	resumed chan os.Signal
+	err     error
+}
+
+// NewConsole draws on out. The caller must Release it before anything else writes there.
+func NewConsole(out *os.File) *Console {
+	return &Console{Style: StyleFor(out), InPlace: Animates(out), out: out, logStyle: StyleFor(os.Stderr), shared: Animates(os.Stderr)}
+}
+
+// Show draws a scene, which it keeps. A board that is too large for the terminal scrolls with the action.
+func (c *Console) Show(scene Scene) {
+	c.draw(func(room Size) []string { return c.Style.lines(&scene, room, &c.camera) })
+}
+
+func (c *Console) draw(render func(Size) []string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !c.InPlace {
+		c.write(strings.Join(render(unbounded), "\n") + "\n\n")
+		return
+	}
+	if c.resumed == nil {
+		c.resumed = make(chan os.Signal, 1)
+		signal.Notify(c.resumed, syscall.SIGCONT)
+	}
+	c.render = render
+	c.schedule()
+}
+
+// Log writes text, which must be safe to print, and a newline on stderr.
+func (c *Console) Log(text string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.render == nil || !c.shared {
+		fmt.Fprintln(os.Stderr, text)
+		return
+	}
+	c.pending.WriteString(text + "\n")
+	c.schedule()
+}
+
+// Release leaves the last frame on the screen, and the cursor under it. The next frame starts afresh.
+func (c *Console) Release() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.render == nil {
+		return
+	}
+	c.paint()
+	c.write("\n")
+	signal.Stop(c.resumed)
+	c.render, c.height, c.camera, c.resumed = nil, 0, camera{}, nil
+}
+
+// Err is the first failure to write a frame.
+func (c *Console) Err() error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.err
+}
+
+// repaint is for when the window has changed.
+func (c *Console) repaint() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.render != nil {
+		c.schedule()
+	}
+}
+
+func (c *Console) schedule() {
+	if wait := refresh - time.Since(c.painted); wait <= 0 {
+		c.paint()
+	} else if c.timer == nil {
+		c.timer = time.AfterFunc(wait, func() {
+			c.mu.Lock()
+			defer c.mu.Unlock()
+			if c.timer != nil {
+				c.paint()
+			}
+		})
+	}
+}
+
+func (c *Console) paint() {
+	if c.timer != nil {
+		c.timer.Stop()
+		c.timer = nil
+	}
+	select {
+	case <-c.resumed: // the shell has written under the old frame
+		c.height = 0
+	default:
+	}
+	home := "\r"
+	if c.height > 0 {
+		home += fmt.Sprintf("\x1b[%dA", c.height)
+	}
+	if c.pending.Len() > 0 {
+		c.write(home + eraseBelow)
+		_, _ = c.pending.WriteTo(os.Stderr)
+		c.pending.Reset()
+		home = ""
+	}
+	room := windowSize(c.out)
+	room.Height = max(room.Height-1, 1) // the cursor rests under the frame
+	lines := c.render(room)
+	lines = lines[:min(len(lines), room.Height)]
+	c.write(hideCursor + home + overwrite(lines) + "\r\n" + eraseBelow + showCursor)
+	c.height, c.painted = len(lines), time.Now()
+}
+
+func (c *Console) write(text string) {
+	if c.err == nil {
+		_, c.err = c.out.WriteString(text)
+	}
+}
+
+const (
+	hideCursor = "\x1b[?25l"
+	showCursor = "\x1b[?25h"
+	eraseLine  = "\x1b[K"
+	eraseBelow = "\x1b[J"
+	wrapOff    = "\x1b[?7l"
+	wrapOn     = "\x1b[?7h"
+)
+
+// overwrite paints lines from the cursor down. The terminal itself cuts those
+// that are too long, since only it knows how wide each character is.
+func overwrite(lines []string) string {
+	return wrapOff + eraseLine + strings.Join(lines, "\r\n"+eraseLine) + wrapOn
+}
+
+func windowSize(f *os.File) Size {
+	width, height, err := term.GetSize(int(f.Fd()))
+	if err != nil || width <= 0 || height <= 0 {
+		return Size{80, 24}
+	}
+	return Size{width, height}
+}
