@@ -13,6 +13,7 @@ import (
 // columns from 1, whose last is the move to play after the ones before it.
 const Header = "connect4 book, format 1"
 
+//go:generate go run generate.go book.txt
 //go:embed book.txt
 var embedded string
 

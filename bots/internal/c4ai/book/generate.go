@@ -1,9 +1,11 @@
-// Generate computes the opening book, in about ten minutes and a gigabyte:
+//go:build ignore
+
+// Generate computes the opening book, in about five minutes and a gigabyte:
 //
-//	go run ./bots/internal/c4ai/book/generate bots/internal/c4ai/book/book.txt
+//	go generate ./bots/internal/c4ai/book
 //
 // It adds the lines that the file lacks, so it can be stopped and run again.
-// Remove the file to start afresh; the result is the same.
+// Empty the file to start afresh; the result is the same.
 package main
 
 import (
