@@ -1,0 +1,214 @@
+package tronai
+
+import (
+	"cmp"
+	"slices"
+
+	"botmatch/bots/internal/botkit"
+	"botmatch/referee/game"
+)
+
+const (
+	movesPerWidth = 32      // a beam looks this far ahead for each line that it keeps
+	maxBeamWidth  = 1 << 11 //
+	maxBeamCells  = 1 << 23 // in the boards of one layer
+	maxBeamLinks  = 1 << 21
+)
+
+// Worths are in hundredths of a turn.
+const turnWorth = 100
+
+var SP = struct{ Edge, Armor, Trap, Cell, Narrow int }{5, 500, 300, 10, 0}
+
+// plan is a path for a player that has its region to itself.
+type plan struct {
+	moves    []game.Direction
+	worth    int
+	complete bool // it goes on until the player is boxed in
+}
+
+// line is one of a beam's paths, and the position at its end.
+type line struct {
+	board
+	turns int // that the opponent must survive meanwhile
+	last  int32
+}
+
+// link is a move of a path, in a tree that the paths share.
+type link struct {
+	previous int32 // -1 at the start
+	move     game.Direction
+}
+
+type candidate struct {
+	promise int
+	key     uint64
+	line    int32
+	move    game.Direction
+}
+
+// solo is the one-player search: ever wider beams for the path that lasts longest.
+type solo struct {
+	surveyor *surveyor
+	budget   *botkit.Budget
+	plan     plan // kept from move to move while it is complete
+	room     int  // cells within reach at the last move
+
+	lines, next []line
+	links       []link
+	candidates  []candidate
+}
+
+// step plays a move, and takes the turn back from the opponent.
+func (l *line) step(d game.Direction) snapshot {
+	before := l.play(d)
+	if l.mover != before.mover {
+		l.mover = before.mover
+		l.turns++
+	}
+	return before
+}
+
+func (l *line) worth() int { return turnWorth*l.turns + SP.Trap*l.traps[l.mover] }
+
+// promise estimates a line's worth when it has been played to the end.
+func (l *line) promise(t territory) int {
+	promise := l.worth() + turnWorth*(t.fill-l.speed) + SP.Edge*t.edges + SP.Cell*t.cells + SP.Trap*t.traps - SP.Narrow*t.narrow
+	armors := t.armors
+	if l.armor[l.mover] {
+		armors++
+	}
+	return promise + SP.Armor*armors
+}
+
+// choose returns the first move of the best plan found, or the fallback if there was no time for one.
+func (s *solo) choose(b *board, fallback game.Direction) game.Direction {
+	region := s.surveyor.measureAlone(b)
+	if region.cells > s.room || !s.replay(b) {
+		s.plan = plan{}
+	}
+	s.room = region.cells
+	plain := !b.armor[b.mover] && region.armors+region.bombs+region.speeds+region.traps == 0
+	for width := 1; width <= min(maxBeamWidth, max(maxBeamCells/len(b.cells), 1)); width *= 2 {
+		if plain && s.plan.complete && len(s.plan.moves) == region.fill {
+			break
+		}
+		found, exhaustive := s.beam(b, width)
+		if len(found.moves) > 0 && (!s.plan.complete || found.complete && found.worth > s.plan.worth) {
+			s.plan = found
+		}
+		if exhaustive || s.budget.Exhausted() {
+			break
+		}
+	}
+	if len(s.plan.moves) == 0 {
+		return fallback
+	}
+	return s.plan.moves[0]
+}
+
+// replay reports whether the kept plan is still a whole path, and renews its worth.
+func (s *solo) replay(b *board) bool {
+	if !s.plan.complete {
+		return false
+	}
+	l := s.start(b)
+	for _, d := range s.plan.moves {
+		if !l.survives(d) {
+			return false
+		}
+		l.step(d)
+	}
+	s.plan.worth = l.worth()
+	return len(l.moves(nil)) == 0
+}
+
+// follow tells the plan which move was made.
+func (s *solo) follow(move game.Direction) {
+	if len(s.plan.moves) > 0 && s.plan.moves[0] == move {
+		s.plan.moves = s.plan.moves[1:]
+	} else {
+		s.plan = plan{}
+	}
+}
+
+func (s *solo) start(b *board) *line {
+	s.lines = slices.Grow(s.lines[:0], 1)[:1]
+	l := &s.lines[0]
+	l.copyFrom(b)
+	l.turns, l.last = 0, -1
+	return l
+}
+
+// beam extends the most promising lines one move at a time. It is exhaustive if it never had to drop one.
+func (s *solo) beam(b *board, width int) (best plan, exhaustive bool) {
+	s.start(b)
+	s.links = s.links[:0]
+	bestEnd, bestWorth := int32(-1), -1
+	exhaustive = true
+	for depth := 0; len(s.lines) > 0; depth++ {
+		if depth == movesPerWidth*width || len(s.links) > maxBeamLinks {
+			return plan{moves: s.path(s.lines[0].last)}, false
+		}
+		s.candidates = s.candidates[:0]
+		for i := range s.lines {
+			l := &s.lines[i]
+			if !s.branch(l, i) && l.worth() > bestWorth {
+				bestEnd, bestWorth = l.last, l.worth()
+			}
+			if s.budget.Exhausted() && width == 1 {
+				return plan{moves: s.path(l.last)}, false
+			} else if s.budget.Exhausted() {
+				return plan{}, false
+			}
+		}
+		exhaustive = s.keep(width) && exhaustive
+	}
+	return plan{moves: s.path(bestEnd), worth: bestWorth, complete: true}, exhaustive
+}
+
+// branch adds a candidate for each of a line's moves, and reports whether it has any.
+func (s *solo) branch(l *line, index int) bool {
+	moves := l.moves(make([]game.Direction, 0, game.Directions))
+	turns := l.turns
+	for _, d := range moves {
+		if !s.budget.Spend(2) {
+			break
+		}
+		before := l.step(d)
+		s.candidates = append(s.candidates, candidate{l.promise(s.surveyor.measureAlone(&l.board)), l.key(), int32(index), d})
+		l.undo(before)
+		l.turns = turns
+	}
+	return len(moves) > 0
+}
+
+// keep makes the best distinct candidates the new lines, and reports whether all had room.
+func (s *solo) keep(width int) bool {
+	slices.SortFunc(s.candidates, func(a, b candidate) int {
+		if a.promise != b.promise {
+			return b.promise - a.promise
+		}
+		return cmp.Compare(a.key, b.key)
+	})
+	distinct := slices.CompactFunc(s.candidates, func(a, b candidate) bool { return a.key == b.key })
+	kept := distinct[:min(width, len(distinct))]
+	s.next = slices.Grow(s.next[:0], len(kept))[:len(kept)]
+	for i, c := range kept {
+		parent, l := &s.lines[c.line], &s.next[i]
+		l.copyFrom(&parent.board)
+		l.turns, l.last = parent.turns, int32(len(s.links))
+		l.step(c.move)
+		s.links = append(s.links, link{parent.last, c.move})
+	}
+	s.lines, s.next = s.next, s.lines
+	return len(kept) == len(distinct)
+}
+
+func (s *solo) path(last int32) (moves []game.Direction) {
+	for ; last >= 0; last = s.links[last].previous {
+		moves = append(moves, s.links[last].move)
+	}
+	slices.Reverse(moves)
+	return moves
+}
