@@ -3,7 +3,6 @@ package tank
 import (
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
 
 	"botmatch/referee/game"
@@ -11,11 +10,11 @@ import (
 )
 
 func (p *Position) appendRequest(out []byte) []byte {
-	out = appendInt(append(out, "TANK\nTURN"...), p.Turn)
-	out = appendInt(append(out, "\nBORDER"...), p.Border)
+	out = rules.AppendInts(append(out, "TANK\nTURN"...), p.Turn)
+	out = rules.AppendInts(append(out, "\nBORDER"...), p.Border)
 	for seat, t := range p.Tanks {
 		out = append(append(out, "\nPLAYER "...), seats[seat]...)
-		out = appendInt(appendPose(out, t.Pose), t.Life)
+		out = rules.AppendInts(appendPose(out, t.Pose), t.Life)
 	}
 	for _, bullet := range p.Bullets {
 		out = appendPose(append(out, "\nBULLET"...), bullet)
@@ -23,10 +22,8 @@ func (p *Position) appendRequest(out []byte) []byte {
 	return append(out, "\n\n"...)
 }
 
-func appendInt(out []byte, n int) []byte { return strconv.AppendInt(append(out, ' '), int64(n), 10) }
-
 func appendPose(out []byte, p Pose) []byte {
-	out = appendInt(appendInt(out, p.At.X), p.At.Y)
+	out = rules.AppendInts(out, p.At.X, p.At.Y)
 	return append(append(out, ' '), p.Heading.String()...)
 }
 

@@ -15,11 +15,11 @@ const lowestCoordinate, highestCoordinate = -Size, 2*Size - 1
 func openingPosition(options game.Options, rng *rand.Rand) (Position, error) {
 	poses, err := readStart(options["start"], rng)
 	if err != nil {
-		return Position{}, fmt.Errorf("option start: %w", err)
+		return Position{}, fmt.Errorf("bad start: %w", err)
 	}
 	bullets, err := readBullets(options["bullets"])
 	if err != nil {
-		return Position{}, fmt.Errorf("option bullets: %w", err)
+		return Position{}, fmt.Errorf("bad bullets: %w", err)
 	}
 	tanks := [2]Tank{{Pose: poses[0], Life: Lives}, {Pose: poses[1], Life: Lives}}
 	return Position{Turn: 1, Border: options.Int("border"), Tanks: tanks, Bullets: bullets}, nil

@@ -1,0 +1,145 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"botmatch/referee/game"
+	"botmatch/referee/game/maze"
+	"botmatch/referee/internal/entry"
+	"botmatch/referee/internal/match"
+	"botmatch/referee/internal/plain"
+	"botmatch/referee/internal/view"
+)
+
+func init() { register(mazeCommand) }
+
+func mazeCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "maze",
+		Usage:     "play the maze with the flags and output of its original machine",
+		UsageText: "referee maze [options] IA1 [IA2 ... IA26]",
+		Description: `Prints the board after every move, and at the end each bot's score.
+
+Examples:
+  referee maze ./maze_ia.py
+  referee maze --show -k doors -l 200 ./maze_ia.py "mazebot --strategy nearest"`,
+		Flags: append([]cli.Flag{
+			&cli.StringFlag{Name: "size", Aliases: []string{"s"}, Value: "m", Usage: "the board's `SIZE`: s, m, l, xl or xxl"},
+			&cli.IntFlag{Name: "coins", Aliases: []string{"c"}, Value: 3, Base: 10, Usage: "keep `N` coins on the board; above 0"},
+			&cli.IntFlag{Name: "loop", Aliases: []string{"l"}, Value: 1000, Base: 10, Usage: "each bot moves `N` times; above 10"},
+			&cli.StringFlag{Name: "kind", Aliases: []string{"k"}, Value: "empty", Usage: "the board's `KIND`: empty, line, doors, columns or maze"},
+			&cli.IntFlag{Name: "sleep", Aliases: []string{"z"}, Value: 100, Base: 10, Usage: "wait `MS` milliseconds after each move"},
+			&cli.BoolFlag{Name: "debug", Aliases: []string{"d"}, DisableDefaultText: true, Usage: "show every message, both ways, on stderr"},
+			&cli.BoolFlag{Name: "show", DisableDefaultText: true, Usage: "redraw the board in place"},
+			&cli.StringSliceFlag{Name: "map", KeepSpace: true, Usage: "play on the board in `FILE`, whatever the size and kind"},
+			&cli.Uint64Flag{Name: "seed", Base: 10, Usage: "the same `N` gives the same match", DefaultText: "random, and printed on stderr"},
+		}, limitFlags()...),
+		Action: playMaze,
+	}
+}
+
+func playMaze(c *cli.Context) error {
+	switch {
+	case c.NArg() == 0:
+		return usageError(c, "name the bots, as in `referee maze ./maze_ia.py`")
+	case c.Int("sleep") < 0:
+		return usageError(c, "--sleep must be 0 or more milliseconds, not %d", c.Int("sleep"))
+	case len(c.StringSlice("map")) > 1:
+		return usageError(c, "one match takes one --map")
+	}
+	settings := readSettings(c)
+	settings.Game = maze.Game.Name
+	settings.Set = []string{"size=" + c.String("size"), "kind=" + c.String("kind"), "coins=" + c.String("coins"), "loops=" + c.String("loop")}
+	s, err := prepare(c, settings, c.NArg(), c.Args().Slice(), entry.Options{})
+	if err != nil {
+		return err
+	}
+	defer s.close()
+	if !c.IsSet("seed") {
+		fmt.Fprintln(os.Stderr, "seed", s.Seed)
+	}
+	spec := slices.Collect(s.Series(s.bots))[0]
+
+	ctx, stop := context.WithCancelCause(c.Context)
+	defer stop(nil)
+	out := &mazeOutput{
+		console: view.NewConsole(os.Stdout), names: view.Names(s.Game, spec), show: c.Bool("show"), loops: c.Int("loop"),
+		pause: func() { view.Sleep(ctx, time.Duration(c.Int("sleep"))*time.Millisecond) }, fail: stop,
+	}
+	station := s.runner.Station(0)
+	defer station.Close()
+	echo := out.console.Echo(spec, view.Echo{Stderr: true, Messages: c.Bool("debug")})
+	result, err := station.Play(ctx, spec, echo, match.Observer{Start: out.start, Step: out.step})
+	out.console.Release()
+	if err != nil {
+		return err
+	}
+	for _, player := range result.Players {
+		fmt.Fprintf(&out.closing, "%s: %.0f\n", player.Seat, player.Score)
+	}
+	out.print(out.closing.String())
+	return context.Cause(ctx)
+}
+
+// mazeOutput writes a match as the original machine did.
+type mazeOutput struct {
+	console *view.Console
+	names   []string
+	show    bool
+	loops   int
+	pause   func()
+	fail    func(error)     // ends the match
+	closing strings.Builder // lines that wait until the board is no longer redrawn
+}
+
+func (o *mazeOutput) start(_ *game.Game, state game.State) { o.board("", state) }
+
+func (o *mazeOutput) step(step match.Step, state game.State) {
+	letter := maze.Game.Seats[step.Seat]
+	if step.Kind != match.Removed {
+		o.board(fmt.Sprintf("%s's turn at loop %d !", letter, o.loops+1-step.Turn), state)
+		defer o.pause()
+	}
+	if state.InPlay(step.Seat) {
+		return
+	}
+	if status := state.Picture().Seats[step.Seat]; status.Out {
+		death := fmt.Sprintf("%s is dead: it %s\n", letter, plain.Line(status.Text))
+		if o.show {
+			o.closing.WriteString(death)
+		} else {
+			o.print(death)
+		}
+	}
+	if step.Detail != "" {
+		o.console.Log(plain.Indent("["+letter+"] ", step.Detail))
+	}
+}
+
+func (o *mazeOutput) board(heading string, state game.State) {
+	switch {
+	case o.show:
+		o.console.Show(view.Scene{Heading: cmp.Or(heading, maze.Game.Title), Picture: state.Picture(), Names: o.names})
+		if err := o.console.Err(); err != nil {
+			o.fail(err)
+		}
+	case heading == "":
+		o.print(state.Outcome().Final + "\n")
+	default:
+		o.print(heading + "\n" + state.Outcome().Final + "\n")
+	}
+}
+
+func (o *mazeOutput) print(text string) {
+	if _, err := os.Stdout.WriteString(text); err != nil {
+		o.fail(err)
+	}
+}
