@@ -4,67 +4,86 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"strings"
-	"sync"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
+	"botmatch/referee/internal/entry"
 	"botmatch/referee/internal/match"
-	"botmatch/referee/internal/plain"
+	"botmatch/referee/internal/plan"
+	"botmatch/referee/internal/view"
 )
-
-// maxEcho bounds how much of one bot's stderr is shown in one match.
-const maxEcho = 1 << 20
 
 // screen is what `referee run` shows while matches are played.
 type screen struct {
-	debug, quiet bool
-	several      bool
-	mu           sync.Mutex
+	console *view.Console
+	echo    view.Echo
+	pace    view.Pace    // nil if no board is drawn
+	person  *view.Person // nil if no human plays
 }
 
+// newScreen also seats the person, and leaves one job where matches are watched or played.
 func newScreen(c *cli.Context, s *session) (*screen, error) {
-	return &screen{debug: c.Bool("debug"), quiet: c.Bool("quiet"), several: s.Total() > 1}, nil
+	show, quiet := c.Bool("show"), c.Bool("quiet")
+	if show && quiet {
+		return nil, usageError(c, "--show and --quiet contradict each other")
+	}
+	human := slices.ContainsFunc(s.bots, func(bot entry.Bot) bool { return bot.Human })
+	out := os.Stdout
+	if c.Bool("json") || human && !show && !view.Animates(out) {
+		out = os.Stderr
+	}
+	console := view.NewConsole(out)
+	pace, err := readPace(c, console.InPlace && !human)
+	if err != nil {
+		return nil, err
+	}
+	sc := &screen{console: console, echo: view.Echo{Stderr: !quiet, Messages: c.Bool("debug"), Several: s.Total() > 1}}
+	if show || console.InPlace && (human || !quiet && !c.Bool("json") && s.Total() == 1) {
+		sc.pace, s.runner.Jobs = pace, 1
+	}
+	if human {
+		sc.person = view.NewPerson(c.Context, console)
+		sc.person.Watching = console.InPlace
+		s.runner.Person, s.runner.Jobs = sc.person, 1
+	}
+	return sc, nil
+}
+
+// readPace reads --delay. Without it, frames wait only if they are animated.
+func readPace(c *cli.Context, animated bool) (view.Pace, error) {
+	switch {
+	case c.IsSet("delay"):
+		delay, err := plan.ParseDuration(c.String("delay"))
+		if err != nil {
+			return nil, fmt.Errorf("--delay: %w", err)
+		}
+		return view.Steady(delay), nil
+	case animated:
+		return view.Quickening, nil
+	}
+	return view.Steady(0), nil
 }
 
 // watch returns the observers of one match.
-func (s *screen) watch(_ context.Context, spec match.Spec) []match.Observer {
-	var o match.Observer
-	say := func(seat int, text string) {
-		label := spec.Seats[seat].Label
-		if s.several {
-			label = fmt.Sprintf("%s, match %d", label, spec.Index)
-		}
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		fmt.Fprintln(os.Stderr, plain.Indent("["+label+"] ", text))
+func (s *screen) watch(ctx context.Context, spec match.Spec) []match.Observer {
+	if s.person != nil {
+		s.person.Seat(spec)
 	}
-	if !s.quiet {
-		shown := make([]int, len(spec.Seats))
-		o.Stderr = func(line match.StderrLine) {
-			if shown[line.Seat] >= maxEcho {
-				return
-			}
-			say(line.Seat, plain.Line(line.Text))
-			if shown[line.Seat] += len(line.Text) + 16; shown[line.Seat] >= maxEcho {
-				say(line.Seat, "[the rest of its stderr is not shown]")
-			}
-		}
+	observers := []match.Observer{s.console.Echo(spec, s.echo)}
+	if s.pace != nil {
+		observers = append(observers, s.console.Live(ctx, spec, s.pace))
 	}
-	if s.debug {
-		o.Message = func(seat int, toBot bool, text []byte) {
-			arrow := "< "
-			if toBot {
-				arrow = "> "
-			}
-			say(seat, plain.Indent(arrow, plain.Text(strings.TrimSuffix(string(text), "\n"))))
-		}
-	}
-	return []match.Observer{o}
+	return observers
 }
 
 // endMatch makes room for a match's result.
-func (s *screen) endMatch() {}
+func (s *screen) endMatch() { s.console.Release() }
 
 // close restores the terminal. It may be called twice.
-func (s *screen) close() {}
+func (s *screen) close() {
+	s.console.Release()
+	if s.person != nil {
+		s.person.Close()
+	}
+}

@@ -31,7 +31,7 @@ type Console struct {
 	shared   bool // stderr is a terminal too
 
 	mu      sync.Mutex
-	render  func(Size) []string // the present frame; nil if none is held
+	scene   *Scene // the present frame; nil if none is held
 	camera  camera
 	height  int // of what is painted
 	pending bytes.Buffer
@@ -48,21 +48,17 @@ func NewConsole(out *os.File) *Console {
 
 // Show draws a scene, which it keeps. A board that is too large for the terminal scrolls with the action.
 func (c *Console) Show(scene Scene) {
-	c.draw(func(room Size) []string { return c.Style.lines(&scene, room, &c.camera) })
-}
-
-func (c *Console) draw(render func(Size) []string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if !c.InPlace {
-		c.write(strings.Join(render(unbounded), "\n") + "\n\n")
+		c.write(strings.Join(c.Style.lines(&scene, unbounded, &c.camera), "\n") + "\n\n")
 		return
 	}
 	if c.resumed == nil {
 		c.resumed = make(chan os.Signal, 1)
 		signal.Notify(c.resumed, syscall.SIGCONT)
 	}
-	c.render = render
+	c.scene = &scene
 	c.schedule()
 }
 
@@ -70,7 +66,7 @@ func (c *Console) draw(render func(Size) []string) {
 func (c *Console) Log(text string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.render == nil || !c.shared {
+	if c.scene == nil || !c.shared {
 		fmt.Fprintln(os.Stderr, text)
 		return
 	}
@@ -82,13 +78,13 @@ func (c *Console) Log(text string) {
 func (c *Console) Release() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.render == nil {
+	if c.scene == nil {
 		return
 	}
 	c.paint()
 	c.write("\n")
 	signal.Stop(c.resumed)
-	c.render, c.height, c.camera, c.resumed = nil, 0, camera{}, nil
+	c.scene, c.height, c.camera, c.resumed = nil, 0, camera{}, nil
 }
 
 // Err is the first failure to write a frame.
@@ -96,15 +92,6 @@ func (c *Console) Err() error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.err
-}
-
-// repaint is for when the window has changed.
-func (c *Console) repaint() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.render != nil {
-		c.schedule()
-	}
 }
 
 func (c *Console) schedule() {
@@ -143,7 +130,7 @@ func (c *Console) paint() {
 	}
 	room := windowSize(c.out)
 	room.Height = max(room.Height-1, 1) // the cursor rests under the frame
-	lines := c.render(room)
+	lines := c.Style.lines(c.scene, room, &c.camera)
 	lines = lines[:min(len(lines), room.Height)]
 	c.write(hideCursor + home + overwrite(lines) + "\r\n" + eraseBelow + showCursor)
 	c.height, c.painted = len(lines), time.Now()
@@ -170,10 +157,10 @@ func overwrite(lines []string) string {
 	return wrapOff + eraseLine + strings.Join(lines, "\r\n"+eraseLine) + wrapOn
 }
 
-func windowSize(f *os.File) Size {
+func windowSize(f *os.File) size {
 	width, height, err := term.GetSize(int(f.Fd()))
 	if err != nil || width <= 0 || height <= 0 {
-		return Size{80, 24}
+		return size{80, 24}
 	}
-	return Size{width, height}
+	return size{width, height}
 }

@@ -18,11 +18,11 @@ const (
 	narrowestLegend = 30 // beside the board
 )
 
-// Size is the room for a frame, in columns and rows.
-type Size struct{ Width, Height int }
+// size is the room for a frame, in columns and rows.
+type size struct{ Width, Height int }
 
 // unbounded is the room off a terminal.
-var unbounded = Size{math.MaxInt32, math.MaxInt32}
+var unbounded = size{math.MaxInt32, math.MaxInt32}
 
 // Scene is a picture with the words round it. Its text must be safe to print.
 type Scene struct {
@@ -104,7 +104,7 @@ func (s *Scene) subject() (game.Point, bool) {
 
 // lines lays a scene out. The legend goes beside the board on a terminal that
 // is wide enough, and otherwise under it.
-func (s Style) lines(scene *Scene, room Size, cam *camera) []string {
+func (s Style) lines(scene *Scene, room size, cam *camera) []string {
 	p := &scene.Picture
 	b := board{Style: s, picture: p, cell: s.cellLayout(p), cursor: scene.Cursor}
 	if narrow := (Style{}).cellLayout(p); p.Width*b.cell.width() > room.Width && p.Width*narrow.width() <= room.Width {
