@@ -97,4 +97,11 @@ func prepare(c *cli.Context, settings plan.Settings, players int, args []string,
 	return s, nil
 }
 
+// hide keeps an existing file or folder of results from sandboxed bots, even inside a system folder.
+func (s *session) hide(path string) {
+	if box, _ := s.runner.Sandbox(s.Limits); box != nil && path != "" {
+		box.Hide(path)
+	}
+}
+
 func (s *session) close() { _ = s.runner.Close() }

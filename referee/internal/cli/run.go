@@ -60,6 +60,7 @@ func run(c *cli.Context) error {
 	if err := store.Open(); err != nil {
 		return err
 	}
+	s.hide(store.Path)
 	r := &series{session: s, screen: screen, store: store, json: c.Bool("json"), quiet: c.Bool("quiet"), tally: summary.NewTally(s.Game, s.bots)}
 	err = match.InOrder(c.Context, s.runner, s.Series(s.bots), r.play, r.report)
 	screen.close()

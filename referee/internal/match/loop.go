@@ -8,6 +8,7 @@ import (
 
 	"botmatch/referee/game"
 	"botmatch/referee/internal/proc"
+	"botmatch/referee/internal/sandbox"
 )
 
 // player fills a seat: a process or a person. An error is never the player's
@@ -35,6 +36,7 @@ type answer struct {
 type live struct {
 	*Ledger
 	table     *proc.Table
+	sandbox   *sandbox.Sandbox // nil if there is none
 	observers observers
 	players   []player
 	bots      []*bot // the players that are processes
@@ -57,10 +59,7 @@ func (s *Station) Play(ctx context.Context, spec Spec, watchers ...Observer) (Re
 		return Result{}, err
 	}
 	limits := spec.Limits
-	m.table, err = s.processes.Open(ctx, proc.Rules{Cores: limits.Cores, FairClock: limits.FairClock, Pipe: limits.Pipe, Memory: limits.Memory})
-	if err != nil {
-		return Result{}, err
-	}
+	m.table = s.processes.Open(ctx, proc.Rules{Cores: limits.Cores, FairClock: limits.FairClock, Pipe: limits.Pipe, Memory: limits.Memory})
 	defer m.table.Close()
 	if err = m.run(); err != nil {
 		m.dismiss(0, m.bots...)
@@ -103,6 +102,9 @@ func (m *live) greetAll() error {
 		trouble, err := p.greet()
 		if err != nil {
 			return err
+		}
+		if trouble != nil && m.sandbox != nil && m.sandbox.Err() != nil {
+			return m.sandbox.Err()
 		}
 		if trouble != nil {
 			forfeits = append(forfeits, m.kill(Step{Seat: seat, Kind: Removed}, trouble))

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"botmatch/referee/game"
 	"botmatch/referee/internal/plain"
 	"botmatch/referee/internal/proc"
+	"botmatch/referee/internal/sandbox"
 )
 
 const maxQuoted = 200
@@ -129,7 +131,7 @@ func (b *bot) ended(got string) *mishap {
 		m.cause = "closed its stdout"
 	case status.Signaled():
 		m.cause = "crashed with " + signalName(status.Signal())
-	case b.match.spec.Limits.Sandbox && code > 128 && unix.SignalName(syscall.Signal(code-128)) != "":
+	case b.match.sandbox != nil && code > 128 && unix.SignalName(syscall.Signal(code-128)) != "":
 		m.cause = "crashed with " + signalName(syscall.Signal(code-128)) // as the sandbox passes it on
 	default:
 		m.cause = "exited with status " + strconv.Itoa(code)
@@ -139,6 +141,8 @@ func (b *bot) ended(got string) *mishap {
 	}
 	if b.beginsAnswer(got) {
 		m.hint = hintEmptyLine
+	} else if b.match.sandbox != nil {
+		m.hint = cmp.Or(sandbox.Hint(b.stderr.tail()), m.hint)
 	}
 	return m
 }

@@ -21,9 +21,8 @@ type Station struct {
 // Close ends the helper processes that the station keeps between matches.
 func (s *Station) Close() { s.processes.Close() }
 
-func (s *Station) seatPlayers(ctx context.Context, m *live) error {
-	box, err := s.runner.Sandbox(m.spec.Limits)
-	if err != nil {
+func (s *Station) seatPlayers(ctx context.Context, m *live) (err error) {
+	if m.sandbox, err = s.runner.Sandbox(m.spec.Limits); err != nil {
 		return err
 	}
 	for i, seat := range m.spec.Seats {
@@ -36,7 +35,7 @@ func (s *Station) seatPlayers(ctx context.Context, m *live) error {
 		}
 		b := &bot{match: m, seat: i, stderr: stderrLog{seat: i, observers: m.observers}, moves: map[string]string{}}
 		if seat.Broken == "" {
-			if b.command, err = command(m.spec, i, m.Game.Seats[i], box); err != nil {
+			if b.command, err = command(m.spec, i, m.Game.Seats[i], m.sandbox); err != nil {
 				return err
 			}
 		}

@@ -166,11 +166,8 @@ func (x *exchange) await() (Status, []byte, error) {
 
 // wait blocks until the bot does something or it is time to act.
 func (x *exchange) wait() error {
-	const stdout, stderr, keeper, cancelled, stdin = 0, 1, 2, 3, 4
-	fds := [...]unix.PollFd{
-		readable(x.stdout), readable(x.stderr), readable(x.keeper.socket), readable(x.table.cancelled),
-		{Fd: closed, Events: unix.POLLOUT},
-	}
+	const stdout, stderr, alarm, keeper, stdin = 0, 1, 2, 3, 4
+	fds := [...]unix.PollFd{readable(x.stdout), readable(x.stderr), readable(closed), readable(x.keeper.socket), {Fd: closed, Events: unix.POLLOUT}}
 	if len(x.unsent) > 0 {
 		fds[stdin].Fd, x.served = int32(x.stdin), true
 		if len(x.answers.Pending()) > maxReadAhead {
@@ -178,10 +175,17 @@ func (x *exchange) wait() error {
 		}
 	}
 	timeout := max(0, x.nextAct-x.wall)
-	if err := poll(fds[:], timeout); err != nil {
+	var err error
+	if x.isMove && x.wall < x.quick && len(x.unsent) == 0 {
+		// Each descriptor costs, and news of an exit can wait a millisecond.
+		err = x.table.station.alarm.poll(fds[:alarm+1], x.start+x.wall, timeout)
+	} else {
+		err = poll(fds[:], timeout)
+	}
+	if err != nil {
 		return fmt.Errorf("cannot wait for a bot: %w", err)
 	}
-	if fds[cancelled].Revents != 0 {
+	if x.table.ctx.Err() != nil {
 		return context.Cause(x.table.ctx)
 	}
 	if fds[keeper].Revents != 0 {

@@ -18,13 +18,14 @@ type Station struct {
 	job    int
 	idle   []*keeper
 	census census
+	alarm  alarm
 	buf    []byte // for every read of a bot's output
 }
 
 // NewStation returns the station of the job-th of several parallel jobs, from
 // 0. Different jobs get different cores while there are enough.
 func NewStation(job int) *Station {
-	s := &Station{job: job, buf: make([]byte, 64<<10)}
+	s := &Station{job: job, alarm: newAlarm(), buf: make([]byte, 64<<10)}
 	s.census.ignorePresent()
 	return s
 }
@@ -38,6 +39,7 @@ func (s *Station) Close() {
 		k.wait()
 	}
 	s.idle = nil
+	s.alarm.close()
 }
 
 func (s *Station) takeKeeper() (*keeper, error) {

@@ -67,6 +67,13 @@ func poll(fds []unix.PollFd, timeout time.Duration) error {
 	return err
 }
 
+type alarm struct{}
+
+func newAlarm() alarm { return alarm{} }
+func (*alarm) close() {}
+
+func (*alarm) poll(fds []unix.PollFd, _, timeout time.Duration) error { return poll(fds, timeout) }
+
 func listCores() []int      { return make([]int, runtime.NumCPU()) }
 func pinThread([]int) error { return nil }
 

@@ -2,7 +2,6 @@ package proc
 
 import (
 	"context"
-	"fmt"
 	"runtime"
 	"slices"
 	"time"
@@ -32,37 +31,21 @@ type Table struct {
 
 	holding    bool // waiting bots are stopped
 	nextPatrol time.Duration
-
-	cancelled  int // becomes readable when ctx ends
-	stopNotice func()
 }
 
-// Open begins a match. When ctx ends, every wait returns its cause.
+// Open begins a match. Soon after ctx ends, every wait returns its cause.
 // The caller must call Close.
-func (s *Station) Open(ctx context.Context, rules Rules) (*Table, error) {
-	readEnd, writeEnd, err := pipe()
-	if err != nil {
-		return nil, fmt.Errorf("cannot make a pipe: %w", err)
-	}
-	t := &Table{station: s, ctx: ctx, rules: rules, cores: s.cores(rules.Cores), cancelled: readEnd}
-	t.nextPatrol = now() + patrolPeriod
-	stop := context.AfterFunc(ctx, func() { closeFDs(writeEnd) })
-	t.stopNotice = func() {
-		if stop() {
-			closeFDs(writeEnd)
-		}
-	}
+func (s *Station) Open(ctx context.Context, rules Rules) *Table {
+	t := &Table{station: s, ctx: ctx, rules: rules, cores: s.cores(rules.Cores), nextPatrol: now() + patrolPeriod}
 	// Sharing the bots' core makes an exchange two context switches, and not two wake-ups of an idle core.
 	runtime.LockOSThread()
 	_ = pinThread(t.cores) // only speed depends on this one
-	return t, nil
+	return t
 }
 
 // Close kills whatever still runs, and waits until it is gone.
 func (t *Table) Close() {
 	t.Dismiss(0, t.processes...)
-	t.stopNotice()
-	closeFDs(t.cancelled)
 	_ = pinThread(usableCores())
 	runtime.UnlockOSThread()
 }
@@ -98,22 +81,22 @@ func (t *Table) Dismiss(grace time.Duration, leaving ...*Process) {
 // awaitExit waits for p to exit, while draining all the leaving bots so that
 // none is held up by its last words.
 func (t *Table) awaitExit(p *Process, leaving []*Process, deadline time.Duration) {
-	for !p.keeper.exited && p.keeper.err == nil && now() < deadline {
-		fds := []unix.PollFd{readable(t.cancelled), readable(p.keeper.socket)}
+	for !p.keeper.exited && p.keeper.err == nil && now() < deadline && t.ctx.Err() == nil {
+		fds := []unix.PollFd{readable(p.keeper.socket)}
 		for _, other := range leaving {
 			fds = append(fds, readable(other.stdout), readable(other.stderr))
 		}
-		if err := poll(fds, deadline-now()); err != nil || fds[0].Revents != 0 {
+		if err := poll(fds, min(deadline-now(), samplePeriod)); err != nil {
 			return
 		}
-		if fds[1].Revents != 0 {
+		if fds[0].Revents != 0 {
 			p.keeper.receive()
 		}
 		for i, other := range leaving {
-			if fds[2+2*i].Revents != 0 {
+			if fds[1+2*i].Revents != 0 {
 				readOrClose(&other.stdout, t.station.buf)
 			}
-			if fds[3+2*i].Revents != 0 {
+			if fds[2+2*i].Revents != 0 {
 				other.readStderr()
 			}
 		}
