@@ -17,7 +17,9 @@ func Unknown(what, name string, known []string) error {
 		if len(typed) >= 3 && strings.HasPrefix(wanted, typed) {
 			distance = min(distance, 2)
 		}
-		if distance < least && distance < len(wanted) {
+		// A letter left out is the commonest slip, so the longer of two equals wins.
+		nearer := distance < least || distance == least && nearest != "" && len(candidate) > len(nearest)
+		if nearer && distance < len(wanted) {
 			nearest, least = candidate, distance
 		}
 	}

@@ -42,7 +42,7 @@ var registered []func() *cli.Command
 func register(command func() *cli.Command) { registered = append(registered, command) }
 
 func commands() []*cli.Command {
-	list := []*cli.Command{runCommand(), gamesCommand()}
+	list := []*cli.Command{runCommand(), gamesCommand(), completionCommand()}
 	for _, command := range registered {
 		list = append(list, command())
 	}

@@ -40,7 +40,7 @@ func (s Settings) loadMap(g *game.Game, name string) (game.Map, error) {
 			}
 		}
 		if err != nil && !strings.Contains(bare, "/") {
-			return game.Map{}, fmt.Errorf("there is no file %s, and it is an %w", path, text.Unknown("map", bare, names))
+			return game.Map{}, fmt.Errorf("%s: no such file, and %w", path, text.Unknown("map", bare, names))
 		}
 	}
 	content, err := text.ReadFile(path)
