@@ -24,6 +24,7 @@ type recipe struct {
 	main       string // the source file, if there is no build line
 	copyAs     string // the name of the copy, if the tree is one file
 	class      string // what a JVM is to run
+	version    string // of the compiler, where the result is of no use to another
 	onlyOutput bool   // nothing but outDir is needed afterwards
 }
 
@@ -31,7 +32,7 @@ type recipe struct {
 // read more, and so is not shared with one made inside.
 func (plan recipe) key(sandboxed bool) (string, error) {
 	h := newHasher()
-	h.words("build 1", runtime.GOOS, runtime.GOARCH, fmt.Sprint(sandboxed), plan.copyAs, plan.tools[0])
+	h.words("build 1", runtime.GOOS, runtime.GOARCH, fmt.Sprint(sandboxed), plan.copyAs, plan.tools[0], plan.version)
 	h.words(plan.args...)
 	err := h.tree(plan.tree)
 	return h.sum()[:32], err
@@ -60,6 +61,12 @@ func (r *resolver) build(ctx context.Context, name string, plan recipe) (string,
 			return machineError{fmt.Errorf("copying it to build: %w", err)}
 		}
 		command := sandbox.Program{Path: path, Args: append([]string{tool}, plan.args...), Dir: dir, Env: []string{"GOWORK=off", "NO_COLOR=1", "TERM=dumb"}}
+		if r.Sandbox != nil && tool == "go" {
+			command.Env = append(command.Env, "GOCACHE="+filepath.Join(dir, goCacheDir))
+			if plan.main != "" {
+				r.lendGoLibrary(ctx, path, dir)
+			}
+		}
 		if r.Sandbox == nil {
 			command.Env = append(builds.environment(), command.Env...)
 		} else if command, err = r.Sandbox.WrapBuild(command); err != nil {
@@ -70,6 +77,29 @@ func (r *resolver) build(ctx context.Context, name string, plan recipe) (string,
 		}
 		return plan.tidy(dir)
 	})
+}
+
+const goCacheDir = "referee-go-cache"
+
+// lendGoLibrary copies the usual standard packages, compiled once, into a sandboxed build. Strangers'
+// builds must not share a cache that they can write. If this fails, the build is only slower.
+func (r *resolver) lendGoLibrary(ctx context.Context, goPath, dir string) {
+	compiler, err := os.Stat(goPath)
+	if err != nil {
+		return
+	}
+	library, err := r.build(ctx, "Go's standard library", recipe{
+		tree:    botfile.Tree{Entries: []botfile.Entry{{Name: ".", Mode: os.ModeDir}}},
+		tools:   []string{"go"},
+		args:    strings.Fields("build bufio fmt math/rand os sort strconv strings time"),
+		version: fmt.Sprint(goPath, compiler.Size(), compiler.ModTime().Unix()),
+	})
+	if err != nil {
+		return
+	}
+	if compiled, err := botfile.List(filepath.Join(library, goCacheDir)); err == nil {
+		_ = compiled.Copy(filepath.Join(dir, goCacheDir))
+	}
 }
 
 func (r *resolver) announce(name string) {

@@ -1,0 +1,206 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"botmatch/referee/internal/match"
+)
+
+// yard is a folder with the binaries and testdata/sandbox, and the user who runs the referee there.
+type yard struct {
+	*testing.T
+	dir  string
+	user *syscall.Credential // nil for the test's own
+}
+
+// inYards runs a test as the present user and, if that is root, as an ordinary one too.
+func inYards(t *testing.T, test func(y yard)) {
+	needs(t, "bwrap")
+	users := map[string]*syscall.Credential{"this user": nil}
+	if os.Geteuid() == 0 {
+		users["an ordinary user"] = &syscall.Credential{Uid: 65534, Gid: 65534}
+	}
+	for name, user := range users {
+		t.Run(name, func(t *testing.T) {
+			dir, err := os.MkdirTemp("", "referee-yard-") // others may not enter t.TempDir's parent
+			if err != nil {
+				t.Fatal(err)
+			}
+			t.Cleanup(func() { os.RemoveAll(dir) })
+			y := yard{t, dir, user}
+			owner := os.Geteuid()
+			if user != nil {
+				owner = int(user.Uid)
+			}
+			// Nothing is open to other users, as in a careful user's home.
+			const setUp = `cp ../testdata/sandbox/* "$1/referee" "$1/wallbot" "$2" && echo secret >"$2/secret" && chmod -R go= "$2" && chown -R "$3" "$2"`
+			if out, err := exec.Command("sh", "-c", setUp, "sh", binDir, dir, fmt.Sprint(owner)).CombinedOutput(); err != nil {
+				t.Fatalf("%s%v", out, err)
+			}
+			test(y)
+		})
+	}
+}
+
+func (y yard) command(args ...string) *exec.Cmd {
+	cmd := exec.Command(filepath.Join(y.dir, "referee"), append([]string{"run", "--json", "--no-record", "--seed", "1", "--start-timeout", "60"}, args...)...)
+	cmd.Dir, cmd.SysProcAttr = y.dir, &syscall.SysProcAttr{Credential: y.user}
+	cmd.Env = append(os.Environ(), "PROBE_SECRET=1", "XDG_CACHE_HOME="+filepath.Join(y.dir, "cache"), "TMPDIR="+y.dir)
+	return cmd
+}
+
+func (y yard) play(args ...string) (result match.Result, stderr string) {
+	y.Helper()
+	var log bytes.Buffer
+	cmd := y.command(args...)
+	cmd.Stderr = &log
+	out, err := cmd.Output()
+	if err == nil {
+		err = json.Unmarshal(out, &result)
+	}
+	if err != nil {
+		y.Fatalf("%q: %v\n%s%s", args, err, out, &log)
+	}
+	return result, log.String()
+}
+
+// survivors counts the processes whose command line mentions text.
+func survivors(text string) (count int) {
+	paths, _ := filepath.Glob("/proc/[0-9]*/cmdline")
+	for _, path := range paths {
+		if line, _ := os.ReadFile(path); bytes.Contains(line, []byte(text)) {
+			count++
+		}
+	}
+	return count
+}
+
+func TestSandboxConfines(t *testing.T) {
+	needs(t, "python3")
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer listener.Close()
+	inYards(t, func(y yard) {
+		bystander := exec.Command("sleep", "120")
+		bystander.SysProcAttr = &syscall.SysProcAttr{Credential: y.user}
+		if err := bystander.Start(); err != nil {
+			y.Fatal(err)
+		}
+		defer func() { _, _ = bystander.Process.Kill(), bystander.Wait() }()
+		opponent := filepath.Join(y.dir, "wallbot")
+		probe := func(flags ...string) (succeeded map[string]bool) {
+			bot := fmt.Sprintf("python3 probe.py %d at:secret at:%s %d", listener.Addr().(*net.TCPAddr).Port, opponent, bystander.Process.Pid)
+			_, stderr := y.play(append(flags, "--timeout", "60", bot, opponent)...)
+			_, report, _ := strings.Cut(stderr, "PROBE")
+			if err := json.NewDecoder(strings.NewReader(report)).Decode(&succeeded); err != nil {
+				y.Fatalf("%v\n%s", err, stderr)
+			}
+			return succeeded
+		}
+		want := probe()
+		for attempt, succeeded := range want {
+			if !succeeded {
+				y.Errorf("even outside the sandbox, the probe cannot %s", attempt)
+			}
+			want[attempt] = attempt == "use the temporary folder" || attempt == "open its streams by name"
+		}
+		if diff := cmp.Diff(want, probe("--sandbox")); diff != "" {
+			y.Errorf("in the sandbox (-want +got):\n%s", diff)
+		}
+		want["read the file beside it"] = true
+		if diff := cmp.Diff(want, probe("--sandbox", "--allow", "secret")); diff != "" {
+			y.Errorf("with --allow (-want +got):\n%s", diff)
+		}
+		if left, _ := filepath.Glob(filepath.Join(y.dir, "referee-sandbox-*")); left != nil {
+			y.Errorf("left behind: %q", left)
+		}
+	})
+}
+
+func TestSandboxedLanguagesPlay(t *testing.T) {
+	for _, bot := range []struct{ name, file, tool string }{
+		{"python", "down.py", "python3"}, {"c", "down.c", "cc"}, {"java", "Down.java", "javac"}, {"node", "down.js", "node"},
+	} {
+		t.Run(bot.name, func(t *testing.T) {
+			needs(t, bot.tool)
+			inYards(t, func(y yard) {
+				result, _ := y.play("--sandbox", "--strict", "--timeout", "30", bot.file, "wallbot")
+				if got := result.Players[0].Name; got != bot.name || result.Turns < 3 {
+					y.Errorf("%q played %d turns: %s", got, result.Turns, result.Reason)
+				}
+			})
+		})
+	}
+}
+
+func TestSandboxedFaults(t *testing.T) {
+	inYards(t, func(y yard) {
+		// Each child ends by itself, and is known by the yard's name.
+		child := "sh -c \"sleep 60; :\" " + y.dir
+		for _, c := range []struct {
+			code, timeout string
+			kind          match.FaultKind
+			detail        string
+		}{
+			{"trap \"\" TERM; setsid " + child + " & " + child, "300ms", match.FaultTimeout, "300 ms"},
+			{child + " & kill -SEGV $$", "50", match.FaultExit, "SEGV"},
+			{"exec >&-; " + child, "50", match.FaultExit, "closed"},
+			{"echo bwrap: no such luck >&2; exit 1", "50", match.FaultExit, "status 1"},
+			{"x=$(head -c 100000000 /dev/zero | tr -c x x); " + child, "50", match.FaultMemory, "memory"},
+		} {
+			result, _ := y.play("--sandbox", "--on-late", "kill", "--memory", "48M", "--timeout", c.timeout, "./obey.sh '"+c.code+"'", "wallbot")
+			if fault := result.Players[0].Fault; fault == nil || fault.Kind != c.kind || !strings.Contains(fault.Detail, c.detail) {
+				y.Errorf("%s: got %+v, want %s with %q", c.code, fault, c.kind, c.detail)
+			}
+			if n := survivors(y.dir); n > 0 {
+				y.Errorf("%s: %d processes are left", c.code, n)
+			}
+		}
+	})
+}
+
+func TestNothingSandboxedOutlivesAKilledReferee(t *testing.T) {
+	inYards(t, func(y yard) {
+		// Only the grandchild's command line holds the whole mark.
+		mark := y.dir + "-started"
+		code := fmt.Sprintf(`m=%s; setsid sh -c "sleep 60; :" $m-started`, y.dir)
+		folder := filepath.Join(y.dir, "slow")
+		if err := os.Mkdir(folder, 0o755); err != nil {
+			y.Fatal(err)
+		}
+		if err := os.WriteFile(filepath.Join(folder, "bot.toml"), []byte("build = '"+code+"'"), 0o644); err != nil {
+			y.Fatal(err)
+		}
+		for _, bot := range []string{"./obey.sh '" + code + "'", folder} {
+			cmd := y.command("--sandbox", "--timeout", "0", bot, "wallbot")
+			if err := cmd.Start(); err != nil {
+				y.Fatal(err)
+			}
+			awaitCount := func(done func(int) bool) bool {
+				for deadline := time.Now().Add(30 * time.Second); !done(survivors(mark)) && time.Now().Before(deadline); {
+					time.Sleep(50 * time.Millisecond)
+				}
+				return done(survivors(mark))
+			}
+			started := awaitCount(func(n int) bool { return n > 0 })
+			_, _ = cmd.Process.Kill(), cmd.Wait()
+			if ended := awaitCount(func(n int) bool { return n == 0 }); !started || !ended {
+				y.Errorf("%s: started %v, ended %v", bot, started, ended)
+			}
+		}
+	})
+}
