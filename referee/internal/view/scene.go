@@ -32,6 +32,8 @@ type Scene struct {
 	Follow  int         // the seat to keep in sight, for as long as it plays
 	Cursor  *game.Point // kept in sight in place of any seat
 	Footer  []string
+
+	moves []string // by seat, what it has just played; or nil
 }
 
 // Names returns each seat with its bot's label, all of one width.
@@ -146,6 +148,9 @@ func (s Style) legend(scene *Scene, limit int) []string {
 		text := plain.Line(status.Text)
 		if status.Out {
 			text = s.faint(strings.TrimSuffix("out: "+text, ": "))
+		}
+		if scene.moves != nil && scene.moves[seat] != "" {
+			text = strings.TrimLeft(text+"  "+s.faint(scene.moves[seat]), " ")
 		}
 		lines = append(lines, strings.TrimRight(s.Seat(seat, scene.Names[seat])+"  "+text, " "))
 	}

@@ -1,0 +1,155 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"github.com/urfave/cli/v2"
+	"golang.org/x/term"
+
+	"botmatch/referee/internal/plain"
+	"botmatch/referee/internal/record"
+	"botmatch/referee/internal/replay"
+	"botmatch/referee/internal/summary"
+	"botmatch/referee/internal/view"
+	"botmatch/referee/internal/view/film"
+	"botmatch/referee/internal/view/web"
+)
+
+func init() { register(replayCommand) }
+
+func replayCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "replay",
+		Usage:     "watch or verify a recorded match",
+		UsageText: "referee replay [flags] [PATH]",
+		Description: `PATH is a record or a tournament's folder. Without one, the last run is opened.
+On a terminal the match plays under your keys; elsewhere every frame is printed.
+
+Examples:
+  referee replay
+  referee replay ladder --match 17 --html match.html
+  referee replay lost.jsonl --input 1 --turn 40 | ./mybot`,
+		Flags: []cli.Flag{
+			&cli.IntFlag{Name: "match", Base: 10, Usage: "the match whose index is `K`", DefaultText: "the first"},
+			&cli.IntFlag{Name: "turn", Base: 10, Usage: "show turn `N`; with --input, stop after it", DefaultText: "all"},
+			&cli.StringFlag{Name: "delay", Usage: "the `TIME` between turns on a terminal", DefaultText: "125ms"},
+			&cli.StringFlag{Name: "html", Usage: "write a web page that stands alone to `FILE`"},
+			&cli.BoolFlag{Name: "verify", DisableDefaultText: true, Usage: "play the moves through the rules, and exit with status 1 on any difference"},
+			&cli.StringFlag{Name: "input", Usage: "print exactly what the bot in `SEAT` was sent"},
+		},
+		Action: replayAction,
+	}
+}
+
+func replayAction(c *cli.Context) error {
+	source, err := replaySource(c)
+	if err != nil {
+		return err
+	}
+	if c.Bool("verify") {
+		return verify(c, source)
+	}
+	m, err := source.Pick(c.Context)
+	if err != nil {
+		return err
+	}
+	turn := ifSet(c, "turn", c.Int)
+	if turn != nil && (*turn < 0 || *turn > replay.LastTurn(m)) {
+		return fmt.Errorf("--turn: this match has turns 0 to %d, and no turn %d", replay.LastTurn(m), *turn)
+	}
+	if c.IsSet("input") {
+		return replay.WriteInput(os.Stdout, m, c.String("input"), turn)
+	}
+	f, err := film.Shoot(c.Context, m)
+	if err != nil {
+		return err
+	}
+	if c.IsSet("html") {
+		return writeReplayPage(c.String("html"), source.Path, f)
+	}
+	return watchFilm(c, f, turn)
+}
+
+func replaySource(c *cli.Context) (replay.Source, error) {
+	source := replay.Source{Path: c.Args().First(), Index: ifSet(c, "match", c.Int), Notes: os.Stderr}
+	for _, pair := range [][2]string{{"verify", "html"}, {"verify", "input"}, {"verify", "turn"}, {"html", "input"}} {
+		if c.IsSet(pair[0]) && c.IsSet(pair[1]) {
+			return source, usageError(c, "--%s and --%s cannot be used together", pair[0], pair[1])
+		}
+	}
+	switch {
+	case c.IsSet("html") && c.IsSet("turn"):
+		return source, usageError(c, "a page holds every turn: put #turn=%d after its address in place of --turn", c.Int("turn"))
+	case c.NArg() > 1:
+		return source, usageError(c, "name one record, not %d", c.NArg())
+	case c.NArg() == 1:
+		return source, nil
+	}
+	var err error
+	if source.Path, err = record.LastRunPath(); err == nil {
+		_, err = os.Stat(source.Path)
+	}
+	if source.Path == "" || errors.Is(err, fs.ErrNotExist) {
+		err = errors.New("there is no last run to replay: play one with `referee run`, or name a record")
+	}
+	return source, err
+}
+
+func verify(c *cli.Context, source replay.Source) error {
+	count, err := source.Verify(c.Context)
+	if _, differs := errors.AsType[*record.Mismatch](err); differs {
+		return unmet(err)
+	} else if err != nil {
+		return err
+	}
+	_, err = fmt.Printf("verified %s: the rules give what is recorded\n", plain.Count(count, "match"))
+	return err
+}
+
+func writeReplayPage(path, recordPath string, f *film.Film) error {
+	target, _ := os.Stat(path)
+	if source, _ := os.Stat(replay.File(recordPath)); os.SameFile(target, source) {
+		return fmt.Errorf("--html: %s is the record itself", path)
+	}
+	page, err := web.Page(f, web.Options{})
+	if err != nil {
+		return err
+	}
+	if path == "-" {
+		_, err = os.Stdout.Write(page)
+		return err
+	}
+	if err := os.WriteFile(path, page, 0o666); err != nil {
+		return fmt.Errorf("cannot write the page: %w", err)
+	}
+	fmt.Fprintln(os.Stderr, "wrote", plain.Line(path))
+	return nil
+}
+
+func watchFilm(c *cli.Context, f *film.Film, turn *int) error {
+	pace, err := readPace(c, false)
+	if err != nil {
+		return err
+	}
+	first, last := 0, len(f.Frames)-1
+	if turn != nil {
+		first, last = f.FrameOf(*turn), f.FrameOf(*turn)
+	}
+	if view.Animates(os.Stdout) && term.IsTerminal(int(os.Stdin.Fd())) {
+		err = view.Play(c.Context, f, view.PlayerOptions{Frame: first, Paused: turn != nil, Delay: pace(0)})
+	} else if err = view.PrintFrames(c.Context, os.Stdout, f, first, last); turn != nil {
+		return err
+	}
+	if err != nil {
+		return err
+	}
+	if f.Match.Unfinished == "" {
+		_, err = fmt.Print(summary.Match(f.Game, &f.Match.Result))
+	} else {
+		_, err = fmt.Println(film.Verdict(f.Game, f.Match))
+	}
+	return err
+}
