@@ -1,0 +1,114 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"botmatch/referee/internal/compare"
+	"botmatch/referee/internal/entry"
+	"botmatch/referee/internal/plain"
+	"botmatch/referee/internal/progress"
+	"botmatch/referee/internal/stats"
+	"botmatch/referee/internal/tournament"
+)
+
+const (
+	noWorseMargin = 30   // Elo
+	largestElo    = 2000 // beyond which an expected score is as good as 0 or 1
+)
+
+func init() { register(compareCommand) }
+
+func compareCommand() *cli.Command {
+	flags := slices.DeleteFunc(playFlags(), func(flag cli.Flag) bool { return named("matches")(flag) || named("keep-seats")(flag) })
+	return &cli.Command{
+		Name:      "compare",
+		Usage:     "play until it is known whether a new bot is stronger than an old one",
+		UsageText: "referee compare [flags] NEW OLD",
+		Description: `A sequential test on pairs of matches, from varied starts unless --map or --set
+says which to use. The exit status is 0 only if the verdict is "accepted".
+
+Examples:
+  referee compare ./mybot ./mybot-yesterday
+  referee compare new/bot.py base/bot.py --no-worse`,
+		Flags: append([]cli.Flag{
+			&cli.BoolFlag{Name: "no-worse", DisableDefaultText: true, Usage: "ask whether NEW has not become weaker: --elo0 -30 --elo1 0"},
+			&cli.Float64Flag{Name: "elo0", Usage: "a gain of `ELO` is to be rejected"},
+			&cli.Float64Flag{Name: "elo1", Value: 20, Usage: "a gain of `ELO` is to be accepted"},
+			&cli.Float64Flag{Name: "alpha", Value: 0.05, Usage: "the `CHANCE` of accepting a gain of --elo0"},
+			&cli.Float64Flag{Name: "beta", Value: 0.05, Usage: "the `CHANCE` of rejecting a gain of --elo1"},
+			&cli.IntFlag{Name: "max-matches", Aliases: []string{"matches"}, Base: 10, Value: 10_000, Usage: "give up after `N` matches"},
+			&cli.IntFlag{Name: "players", Base: 10, Usage: "the bots fill `N` seats in turn; with 1, each plays alone", DefaultText: "2, or the fewest that the game allows"},
+		}, flags...),
+		Action: compareBots,
+	}
+}
+
+func compareBots(c *cli.Context) error {
+	test, err := readQuestion(c)
+	if err != nil {
+		return err
+	}
+	settings, meter := readSettings(c), new(progress.Meter)
+	g, players, err := readTable(c, settings, 2)
+	if err != nil {
+		return err
+	}
+	compare.VaryStarts(g, &settings)
+	s, err := prepareBots(c, settings, players, entry.Options{Hash: true})
+	if err != nil {
+		return err
+	}
+	defer s.close()
+	test.Plan, test.Bots, test.Players = s.Plan, s.bots, players
+	pool := tournament.Local(s.runner)
+	meter.Start(0, 0)
+	result, err := test.Run(c.Context, pool, func(r *compare.Result) { meter.Set(r.Matches, r.Status()) })
+	if meter.Stop(); err != nil && c.Context.Err() == nil {
+		return err
+	}
+	var printErr error
+	if c.Bool("json") {
+		printErr = plain.JSON(os.Stdout, result)
+	} else {
+		_, printErr = fmt.Print(result.Text())
+	}
+	for _, warning := range result.Warnings {
+		warn(warning)
+	}
+	if err = errors.Join(err, printErr); err == nil && result.Verdict != compare.Accepted {
+		return errUnmet
+	}
+	return err
+}
+
+func readQuestion(c *cli.Context) (*compare.Test, error) {
+	t := &compare.Test{
+		SPRT:       stats.SPRT{Elo0: c.Float64("elo0"), Elo1: c.Float64("elo1"), Alpha: c.Float64("alpha"), Beta: c.Float64("beta")},
+		MaxMatches: c.Int("max-matches"),
+	}
+	if c.Bool("no-worse") && !c.IsSet("elo0") {
+		t.Elo0 = -noWorseMargin
+	}
+	if c.Bool("no-worse") && !c.IsSet("elo1") {
+		t.Elo1 = 0
+	}
+	switch {
+	case c.NArg() != 2:
+		return nil, usageError(c, "name two bots, the new one and then the old")
+	case !(math.Abs(t.Elo0) <= largestElo && math.Abs(t.Elo1) <= largestElo):
+		return nil, usageError(c, "--elo0 and --elo1 must lie between -%d and %[1]d", largestElo)
+	case t.Elo0 >= t.Elo1:
+		return nil, usageError(c, "--elo0 (%g) must be less than --elo1 (%g)", t.Elo0, t.Elo1)
+	case !(t.Alpha > 1e-100 && t.Beta > 1e-100 && t.Alpha+t.Beta < 1):
+		return nil, usageError(c, "--alpha and --beta are chances above 0, such as 0.05, whose sum is less than 1")
+	case t.MaxMatches < 2:
+		return nil, usageError(c, "--max-matches must be at least 2, since matches are played in pairs")
+	}
+	return t, nil
+}

@@ -1,0 +1,185 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"botmatch/referee/game"
+	"botmatch/referee/internal/entry"
+	"botmatch/referee/internal/plain"
+	"botmatch/referee/internal/plan"
+	"botmatch/referee/internal/progress"
+	"botmatch/referee/internal/tournament"
+)
+
+// shardSeed is the default where shards, which cannot ask each other, must agree.
+const shardSeed = 1
+
+func init() { register(tournamentCommand) }
+
+func tournamentCommand() *cli.Command {
+	flags := playFlags(
+		&cli.BoolFlag{Name: "gauntlet", DisableDefaultText: true, Usage: "play only the first bot against the rest"},
+		&cli.BoolFlag{Name: "self-play", DisableDefaultText: true, Usage: "each bot also plays itself"},
+		&cli.IntFlag{Name: "players", Base: 10, Usage: "seat `N` bots at a table", DefaultText: "the fewest that the game allows"},
+		&cli.StringFlag{Name: "out", Usage: "store the matches in `DIR`; the same command then resumes"},
+		&cli.BoolFlag{Name: "update", DisableDefaultText: true, Usage: "with --out, play only the matches of new and changed bots"},
+		&cli.StringFlag{Name: "shard", Usage: "play part `K/N` of the schedule; referee report merges the parts"},
+		&cli.BoolFlag{Name: "dry-run", DisableDefaultText: true, Usage: "count the matches and estimate the time, from a few trial matches"},
+	)
+	matches := flags[slices.IndexFunc(flags, named("matches"))].(*cli.IntFlag)
+	matches.Usage, matches.DefaultText = "play `N` for each pairing on each map", "one for each seat"
+	return &cli.Command{
+		Name:      "tournament",
+		Usage:     "rank bots by a round robin or a gauntlet, with ratings",
+		UsageText: "referee tournament [flags] BOT...",
+		Description: `Every pairing plays the same starts. A bot that does not build loses its matches.
+
+Examples:
+  referee tournament ./mybot tronbot wallbot randbot --map random --matches 20
+  referee tournament submissions/* --sandbox --out results`,
+		Flags:  flags,
+		Action: playTournament,
+	}
+}
+
+func named(name string) func(cli.Flag) bool {
+	return func(flag cli.Flag) bool { return flag.Names()[0] == name }
+}
+
+func playTournament(c *cli.Context) error {
+	settings, meter := readSettings(c), new(progress.Meter)
+	options, err := readTournament(c, &settings)
+	if err != nil {
+		return err
+	}
+	s, err := prepareBots(c, settings, options.Style.Players, entry.Options{KeepBroken: true, Hash: true})
+	if err != nil {
+		return err
+	}
+	defer s.close()
+	options.Warn = warn
+	t, err := tournament.Open(s.Plan, s.bots, options)
+	if err != nil {
+		return err
+	}
+	s.hide(options.Out)
+	pool := tournament.Local(s.runner)
+	if options.ReadOnly {
+		return printCost(c, t, pool)
+	}
+	announce(t, s.bots)
+	meter.Start(t.Progress())
+	err = t.Play(c.Context, pool, func(done int) { meter.Set(done, "") })
+	meter.Stop()
+	if err = errors.Join(err, t.Close()); err != nil && c.Context.Err() == nil {
+		return err
+	}
+	format := "text"
+	if c.Bool("json") {
+		format = "json"
+	}
+	printErr := printReport(t.Report(), format)
+	if err != nil {
+		fmt.Fprintln(os.Stderr, plain.Line(howToResume(options.Out)))
+	}
+	return errors.Join(err, printErr)
+}
+
+// readTournament also fills in the settings whose defaults are a tournament's own.
+func readTournament(c *cli.Context, settings *plan.Settings) (o tournament.Options, err error) {
+	switch {
+	case c.NArg() == 0:
+		return o, usageError(c, "name the bots, as in `referee tournament ./mybot tronbot wallbot`")
+	case c.IsSet("out") && c.String("out") == "":
+		return o, usageError(c, "--out needs a folder's name")
+	case c.Bool("update") && !c.IsSet("out"):
+		return o, usageError(c, "--update needs the folder to update, as --out DIR")
+	}
+	o = tournament.Options{Out: c.String("out"), StoredSeed: settings.Seed == nil, Update: c.Bool("update"), ReadOnly: c.Bool("dry-run")}
+	o.Style = tournament.Style{Gauntlet: c.Bool("gauntlet"), SelfPlay: c.Bool("self-play")}
+	if _, o.Style.Players, err = readTable(c, *settings, 1); err != nil {
+		return o, err
+	}
+	if settings.Matches == nil {
+		settings.Matches = new(o.Style.Players)
+	}
+	if c.IsSet("shard") {
+		if o.Shard, err = tournament.ParseShard(c.String("shard")); err != nil {
+			return o, err
+		}
+		if settings.Seed == nil {
+			settings.Seed = new(uint64(shardSeed))
+		}
+	}
+	return o, o.Style.Check(c.NArg())
+}
+
+// readTable returns the game and --players, which by default is the fewest that it seats, but at least least.
+func readTable(c *cli.Context, settings plan.Settings, least int) (*game.Game, int, error) {
+	p, err := plan.Settings{Game: settings.Game}.Resolve()
+	if err != nil {
+		return nil, 0, err
+	}
+	g, players := p.Game, c.Int("players")
+	if !c.IsSet("players") {
+		return g, max(g.MinPlayers, min(least, len(g.Seats))), nil
+	}
+	if players < g.MinPlayers || players > len(g.Seats) {
+		return nil, 0, fmt.Errorf("--players: %s seats %s bots, not %d", g.Name, playerRange(g), players)
+	}
+	return g, players, nil
+}
+
+// prepareBots is [prepare] for the command's arguments, among which no human may be.
+func prepareBots(c *cli.Context, settings plan.Settings, players int, options entry.Options) (*session, error) {
+	s, err := prepare(c, settings, players, c.Args().Slice(), options)
+	if err == nil && slices.ContainsFunc(s.bots, func(bot entry.Bot) bool { return bot.Human }) {
+		s.close()
+		return nil, errors.New("a human can play only in `referee run`")
+	}
+	return s, err
+}
+
+func warn(message string) { fmt.Fprintln(os.Stderr, "warning:", plain.Line(message)) }
+
+func announce(t *tournament.Tournament, bots []entry.Bot) {
+	for _, bot := range bots {
+		if cause, _, _ := strings.Cut(bot.Broken, "\n"); cause != "" {
+			warn(bot.Label + " loses its matches: " + strings.TrimSuffix(cause, ":"))
+		}
+	}
+	if t.Changes != "" {
+		fmt.Fprintln(os.Stderr, plain.Line("updating: "+t.Changes))
+	}
+	done, total := t.Progress()
+	stored := ""
+	if done > 0 {
+		stored = fmt.Sprintf(" (%d more are stored)", done)
+	}
+	fmt.Fprintf(os.Stderr, "playing %s%s among %s, seed %d\n", plain.Count(total-done, "match"), stored, plain.Count(len(bots), "bot"), t.Seed())
+}
+
+func printCost(c *cli.Context, t *tournament.Tournament, pool tournament.Pool) error {
+	cost, err := t.Estimate(c.Context, pool)
+	switch {
+	case err != nil:
+	case c.Bool("json"):
+		err = plain.JSON(os.Stdout, cost)
+	default:
+		_, err = fmt.Println(cost)
+	}
+	return err
+}
+
+func howToResume(out string) string {
+	if out == "" {
+		return "These matches are not stored. With --out DIR, the same command would resume."
+	}
+	return "To resume, run the same command again: " + plan.ShellJoin(append([]string{"referee"}, os.Args[1:]...)...)
+}
