@@ -144,6 +144,9 @@ func Unpack(ctx context.Context, archive io.Reader, dir string, opts Options) (b
 		return Bot{}, err
 	}
 	r.cache = sync.OnceValues(func() (cache, error) { return openCache(filepath.Join(filepath.Dir(r.Dir), "builds"), true) })
+	if r.Sandbox != nil {
+		r.Sandbox.Hide(filepath.Dir(r.Dir))
+	}
 	command, err := extract(ctx, tar.NewReader(archive), r.Dir)
 	if err != nil {
 		return Bot{}, fmt.Errorf("unpacking a bot: %w", err)

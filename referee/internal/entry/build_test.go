@@ -131,6 +131,13 @@ func TestFailedBuildShowsBoundedHarmlessOutput(t *testing.T) {
 	expectError(t, err, "name their folder as the bot")
 }
 
+func TestBuildDoesNotSeeClusterCredentials(t *testing.T) {
+	scene(t, files{"f/bot.toml": `build = 'echo "echo $KEPT$NATS_TOKEN" >bot.sh'`})
+	t.Setenv("KEPT", "kept")
+	t.Setenv("NATS_TOKEN", "secret")
+	expectOutput(t, mustResolve(t, Options{}, "f")[0], "kept")
+}
+
 func TestSlowBuildIsKilledWithAllItStarted(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("a child that leaves the process group is found through /proc")

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -55,9 +56,9 @@ func openCache(dir string, private bool) (cache, error) {
 	return cache{dir, private}, err
 }
 
-// environment is what a build outside the sandbox runs in.
+// environment is what a build outside the sandbox runs in. It lacks a cluster's credentials.
 func (c cache) environment() []string {
-	env := os.Environ()
+	env := slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "NATS_") })
 	if c.private {
 		env = append(env, "TMPDIR="+c.dir)
 		for _, name := range []string{"GOCACHE", "GOPATH", "CARGO_HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME"} {

@@ -37,8 +37,9 @@ func readConfig(dir string) (config, error) {
 	if err != nil {
 		return config{}, err
 	}
+	// No-break spaces come with text that was pasted from a web page.
 	var conf config
-	err = toml.NewDecoder(strings.NewReader(content)).DisallowUnknownFields().Decode(&conf)
+	err = toml.NewDecoder(strings.NewReader(strings.ReplaceAll(content, "\u00a0", " "))).DisallowUnknownFields().Decode(&conf)
 	if err == nil {
 		return conf, nil
 	}

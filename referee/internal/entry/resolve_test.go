@@ -39,7 +39,7 @@ func TestWhatRuns(t *testing.T) {
 		"a folder, inside itself":  {files: files{"f/MyBot.sh": "cat data", "f/helper.sh": "false", "f/data": "1"}, arg: "f/", want: "1"},
 		"a folder's only script":   {files: files{"f/play": greeter, "f/bot.txt": "notes", "f/.hidden.sh": "false"}, arg: "f", want: "hello"},
 		"maze_ia":                  {files: files{"f/maze_ia*": greeter, "f/other.sh": "false"}, arg: "f", want: "hello"},
-		"a run line":               {files: files{"f/bot.toml": "\ufeffrun = 'sh x \"a b\"'\r\n", "f/x": greeter}, arg: "f", want: "hello a b"},
+		"a run line":               {files: files{"f/bot.toml": "\ufeffrun =\u00a0'sh x \"a b\"'\r\n", "f/x": greeter}, arg: "f", want: "hello a b"},
 		"a run line's own program": {files: files{"f/bot.toml": "run = 'test 1'", "f/test": greeter}, arg: "f", want: "hello 1"},
 	} {
 		t.Run(name, func(t *testing.T) {
