@@ -49,7 +49,7 @@ func TestStrength(t *testing.T) {
 		{entrant{"dlmm", 3}, entrant{"ur", 0}, 40, "0", 0.95},
 		{entrant{"pmcgs", 500}, entrant{"ur", 0}, 40, "0", 0.95},
 		{entrant{"uct", 500}, entrant{"pmcgs", 500}, 100, "0", 0.6},
-		{entrant{"dlmm-plus", 5}, entrant{"dlmm", 5}, 400, "4", 0.6},
+		{entrant{"dlmm-plus", 4}, entrant{"dlmm", 4}, 400, "4", 0.6},
 		{entrant{"uct-plus", 200}, entrant{"uct", 200}, 400, "4", 0.6},
 		{entrant{"best", 50_000}, entrant{"uct", 10_000}, 20, "0", 0.95},
 	} {

@@ -90,7 +90,7 @@ func (b Board) Moves() uint64 { return (b.Taken + Bottom) & All }
 // Move is the move in a column, or 0 if that is full.
 func (b Board) Move(column int) uint64 { return b.Moves() & Column(column) }
 
-// Play returns the board after a move, as the next player sees it.
+// Play returns the board after a move, as the next player sees it. The move 0 passes.
 func (b Board) Play(move uint64) Board { return Board{Own: b.Other(), Taken: b.Taken | move} }
 
 // Key is a number below 2^56 that no other position has, and Mirror(Key) is the mirror image's.

@@ -22,7 +22,7 @@ type Search struct {
 // Plain counts open lines at the depth limit, and values all wins alike.
 func Plain() Search { return Search{horizon: countLines} }
 
-// Informed also weighs threats, plays out forced moves, and wins soonest and loses latest.
+// Informed also weighs threats, plays out forcing moves, and wins soonest and loses latest.
 func Informed() Search { return Search{horizon: weighThreats, delay: 1} }
 
 // Analyse searches a game that is not over. Each column gets a full window, so its value is exact.

@@ -58,7 +58,7 @@ func TestLinePoints(t *testing.T) {
 		{centre | above, 0, 15*lineWithOne + lineWithTwo},
 		{0b111, 0, 5*lineWithOne + lineWithOne + lineWithOne + lineWithTwo + lineWithThree},
 	} {
-		if got := linePoints(c.own, c.other); got != c.want {
+		if got := linePoints(board.Board{Own: c.own, Taken: c.own | c.other}); got != c.want {
 			t.Errorf("%x against %x: %d points, want %d", c.own, c.other, got, c.want)
 		}
 	}
