@@ -146,6 +146,9 @@ func discard(dir string) error {
 	if err := os.RemoveAll(dir + ".done"); err != nil {
 		return err
 	}
+	if err := os.RemoveAll(dir); !errors.Is(err, fs.ErrPermission) {
+		return err
+	}
 	_ = filepath.WalkDir(dir, func(path string, found fs.DirEntry, err error) error {
 		if err == nil && found.IsDir() {
 			_ = os.Chmod(path, 0o700) // RemoveAll reports what matters

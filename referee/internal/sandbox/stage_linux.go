@@ -107,14 +107,19 @@ func runInner(mode, user string, args []string) error {
 			return fmt.Errorf("changing user: %w", err)
 		}
 	}
+	if err := closeOthersOnExec(); err != nil {
+		return fmt.Errorf("listing descriptors: %w", err)
+	}
 	if err := setLimits(limitsOf(mode).resources); err != nil {
 		return fmt.Errorf("setting limits: %w", err)
 	}
 	if err := installFilter(); err != nil {
 		return fmt.Errorf("installing the system call filter: %w", err)
 	}
-	if err := restoreDescriptors(); err != nil {
-		return fmt.Errorf("restoring descriptors: %w", err)
+	for fd := range 3 {
+		if err := unix.Dup3(stdioFD+fd, fd, 0); err != nil {
+			return fmt.Errorf("restoring descriptor %d: %w", fd, err)
+		}
 	}
 	// From here stderr is the program's, and so is any failure.
 	if mode == modeCheck {
@@ -176,8 +181,8 @@ func setLimits(resources map[int]uint64) error {
 	return nil
 }
 
-// restoreDescriptors gives the program its three, and no others.
-func restoreDescriptors() error {
+// closeOthersOnExec leaves the program only its three standard descriptors.
+func closeOthersOnExec() error {
 	open, err := os.ReadDir("/proc/self/fd")
 	if err != nil {
 		return err
@@ -185,11 +190,6 @@ func restoreDescriptors() error {
 	for _, entry := range open {
 		if fd, err := strconv.Atoi(entry.Name()); err == nil && fd > 2 {
 			unix.CloseOnExec(fd)
-		}
-	}
-	for fd := range 3 {
-		if err := unix.Dup3(stdioFD+fd, fd, 0); err != nil {
-			return err
 		}
 	}
 	return nil
