@@ -1,0 +1,77 @@
+package match
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"botmatch/referee/game"
+	"botmatch/referee/internal/proc"
+)
+
+// Sampling asks for the start of a match, as a test of one seat's bot.
+type Sampling struct {
+	Seat     int
+	Enough   func(Step) bool // is told each of that seat's steps
+	Buffered bool            // leave PYTHONUNBUFFERED out of its environment
+}
+
+// Sample is what a [Sampling] found. Its result may be that of an unfinished match.
+type Sample struct {
+	Result
+	Greeting  time.Duration // of wall time, from its launch to the end of its handshake
+	Lingered  bool          // it had not exited when its grace was over
+	LastWords string        // the end of what it wrote on stderr once stdin had closed; safe to print
+}
+
+// Sample plays until the bot is out of the match or has shown enough, and then
+// lets it go as at the end of a match.
+func (s *Station) Sample(ctx context.Context, spec Spec, how Sampling) (sample Sample, err error) {
+	m := new(live)
+	if m.Ledger, err = NewLedger(spec); err != nil {
+		return sample, err
+	}
+	var launched time.Time
+	enough := false
+	m.observers = observers{{
+		Step: func(step Step, _ game.State) { enough = enough || step.Seat == how.Seat && how.Enough(step) },
+		Message: func(seat int, _ bool, _ []byte) {
+			if seat != how.Seat || m.bots[seat].turn > 0 {
+				return
+			} else if launched.IsZero() {
+				launched = time.Now()
+			}
+			sample.Greeting = time.Since(launched)
+		},
+	}}
+	if err := s.seatPlayers(ctx, m); err != nil {
+		return sample, err
+	}
+	b := m.bots[how.Seat] // no person has a seat
+	if how.Buffered {
+		b.command.Env = slices.DeleteFunc(b.command.Env, func(pair string) bool { return strings.HasPrefix(pair, "PYTHONUNBUFFERED=") })
+	}
+	m.table = s.processes.Open(ctx, proc.Rules{Cores: spec.Limits.Cores, FairClock: spec.Limits.FairClock, Pipe: spec.Limits.Pipe, Memory: spec.Limits.Memory})
+	defer m.table.Close()
+	for err = m.greetAll(); err == nil && !enough && m.State.InPlay(how.Seat); {
+		if err = m.review(); err != nil {
+			break
+		}
+		seat, ok := m.State.Next()
+		if !ok {
+			break
+		}
+		err = m.playSeat(seat)
+	}
+	if err == nil && !b.left {
+		b.stderr.last = nil
+		closed := time.Now()
+		m.dismiss(spec.Limits.Grace, b)
+		sample.Lingered, sample.LastWords = time.Since(closed) >= spec.Limits.Grace, b.stderr.tail()
+	}
+	m.dismiss(0, m.bots...)
+	sample.Result = m.Result()
+	sample.Players[how.Seat].Name = b.name
+	return sample, err
+}
