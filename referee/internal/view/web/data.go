@@ -130,9 +130,15 @@ func kind(step match.Step) string {
 	return string(step.Kind)
 }
 
+// Lost is the [Outcome] of a loss.
+const Lost = "lost"
+
 // Outcome is a word for how a match went for a seat.
 func Outcome(r *match.Result, seat int) string {
-	return [...]string{match.Lost: "lost", match.Drew: "drew", match.Won: "won", match.Voided: "void"}[r.Standing(seat)]
+	if len(r.Players) == 1 && r.Players[0].Fault == nil {
+		return "played"
+	}
+	return [...]string{match.Lost: Lost, match.Drew: "drew", match.Won: "won", match.Voided: "void"}[r.Standing(seat)]
 }
 
 func result(f *film.Film, seat int) string {

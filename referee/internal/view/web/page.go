@@ -28,14 +28,6 @@ func asset(names ...string) string {
 	return all.String()
 }
 
-// The names of the [SharedFiles].
-const (
-	StyleFile   = "style.css"
-	CommonFile  = "common.js" // the theme's switch, and helpers
-	MatchesFile = "matches.js"
-	replayFile  = "replay.js"
-)
-
 func replayScript() string {
 	return asset("reel.js", "shapes.js", "board.js", "charts.js", "panels.js", "player.js")
 }
@@ -43,8 +35,8 @@ func replayScript() string {
 // SharedFiles returns, by name, the styles and scripts that a site's pages share.
 func SharedFiles() map[string]string {
 	return map[string]string{
-		StyleFile: asset("base.css", "replay.css", "site.css"), CommonFile: asset("common.js"),
-		MatchesFile: asset("matches.js"), replayFile: replayScript(),
+		"style.css": asset("base.css", "replay.css", "site.css"), "common.js": asset("common.js"),
+		"matches.js": asset("matches.js"), "replay.js": replayScript(),
 	}
 }
 
@@ -73,8 +65,8 @@ func Page(f *film.Film, options Options) ([]byte, error) {
 		head = "<style>\n" + asset("base.css", "replay.css") + "</style>\n<script>\n" + asset("common.js") + "</script>"
 		tail = "<script>\n" + replayScript() + "</script>"
 	} else {
-		head = fmt.Sprintf(`<link rel="stylesheet" href="%s%s"><script src="%[1]s%[3]s"></script>`, options.Shared, StyleFile, CommonFile)
-		tail = fmt.Sprintf(`<script src="%s%s"></script>`, options.Shared, replayFile)
+		head = fmt.Sprintf(`<link rel="stylesheet" href="%sstyle.css"><script src="%[1]scommon.js"></script>`, options.Shared)
+		tail = fmt.Sprintf(`<script src="%sreplay.js"></script>`, options.Shared)
 	}
 	for _, link := range options.Links {
 		links += fmt.Sprintf(`<a href="%s">%s</a>`, html.EscapeString(link.URL), html.EscapeString(link.Text))
