@@ -4,5 +4,8 @@ linters:
   enable: [errorlint, misspell, unconvert, unparam, usestdlibvars]
   exclusions:
     presets: [std-error-handling]
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
 formatters:
   enable: [gofmt]

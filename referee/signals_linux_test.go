@@ -49,7 +49,15 @@ func startInBackground(t *testing.T, cmd *exec.Cmd) {
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { cmd.Process.Kill(); cmd.Wait() })
+	t.Cleanup(func() { _, _ = cmd.Process.Kill(), cmd.Wait() })
+}
+
+// signalGroup signals the referee's process group, as a terminal does.
+func signalGroup(t *testing.T, cmd *exec.Cmd, signal syscall.Signal) {
+	t.Helper()
+	if err := syscall.Kill(-cmd.Process.Pid, signal); err != nil {
+		t.Fatal(err)
+	}
 }
 
 func TestNoBotOutlivesTheReferee(t *testing.T) {
@@ -69,7 +77,7 @@ func TestNoBotOutlivesTheReferee(t *testing.T) {
 				pids = strings.Fields(string(noted))
 				return len(pids) == 4 && processState(pids[2]) == 'T' && processState(pids[3]) == 'T'
 			})
-			syscall.Kill(-cmd.Process.Pid, signal)
+			signalGroup(t, cmd, signal)
 			if got := exitStatus(cmd.Wait()); got != status {
 				t.Errorf("exit status %d, want %d", got, status)
 			}
@@ -90,7 +98,9 @@ func TestClosedStdoutEndsTheRun(t *testing.T) {
 	cmd.Stderr = &stderr
 	stdout, _ := cmd.StdoutPipe()
 	startInBackground(t, cmd)
-	stdout.Read(make([]byte, 1))
+	if _, err := stdout.Read(make([]byte, 1)); err != nil {
+		t.Fatal(err)
+	}
 	stdout.Close()
 	if status := exitStatus(cmd.Wait()); status != 2 || stderr.Len() > 0 {
 		t.Errorf("exit status %d, with %q", status, stderr.String())
@@ -117,10 +127,10 @@ func TestSuspendingTheRefereeCostsNoMove(t *testing.T) {
 			cmd.Dir, cmd.Stdout = dir, &out
 			startInBackground(t, cmd)
 			waitUntil(t, "the bot is asked", func() bool { _, err := os.Stat(filepath.Join(dir, "asked")); return err == nil })
-			cmd.Process.Signal(syscall.SIGSTOP)
+			signalGroup(t, cmd, syscall.SIGSTOP)
 			waitUntil(t, "the referee is stopped", func() bool { return processState(strconv.Itoa(cmd.Process.Pid)) == 'T' })
 			time.Sleep(4 * time.Second) // longer than the limit
-			cmd.Process.Signal(syscall.SIGCONT)
+			signalGroup(t, cmd, syscall.SIGCONT)
 			saveFile(t, dir, "go", "")
 			var r match.Result
 			if err := cmd.Wait(); err != nil || json.Unmarshal(out.Bytes(), &r) != nil || !r.Clean() || r.Turns != 1 {

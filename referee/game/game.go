@@ -21,10 +21,11 @@ type Game struct {
 	// RulesVersion rises whenever a seed, options and moves would give another match.
 	RulesVersion int
 
-	Seats      []string // a match of n bots uses the first n
-	MinPlayers int
-	Points     bool          // a score is points, and not 1, 0.5 or 0
-	Timeout    time.Duration // the usual limit for a move
+	Seats        []string // a match of n bots uses the first n
+	MinPlayers   int
+	UsualPlayers int           // at a tournament's table, where that is more than MinPlayers
+	Points       bool          // a score is points, and not 1, 0.5 or 0
+	Timeout      time.Duration // the usual limit for a move
 
 	// OnLate and OnIllegal say what the bot then does, as in "moves UP".
 	// Empty means that it is killed.

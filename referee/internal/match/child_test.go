@@ -36,7 +36,7 @@ func TestMain(m *testing.M) {
 // serve plays Tron straight across the room, calling before with the number of each request.
 func serve(before func(request int)) {
 	requests := 0
-	protocol.Serve("child", func(r protocol.Request) (string, error) {
+	_ = protocol.Serve("child", func(r protocol.Request) (string, error) {
 		requests++
 		before(requests)
 		return map[string]string{"1": "RIGHT", "2": "LEFT"}[r.Seat], nil
@@ -68,18 +68,17 @@ func forever(text string, pause time.Duration) func() {
 }
 
 // spawn starts another child in a session of its own, sharing our stdout.
-func spawn(behaviour string) *exec.Cmd {
+func spawn(behaviour string) {
 	cmd := exec.Command(os.Args[0], "child", behaviour, os.Args[3])
 	cmd.Stdout, cmd.SysProcAttr = os.Stdout, &syscall.SysProcAttr{Setsid: true}
 	if err := cmd.Start(); err != nil {
 		panic(err)
 	}
-	return cmd
 }
 
 func cpuTime() time.Duration {
 	var usage syscall.Rusage
-	syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
@@ -122,12 +121,12 @@ var behaviours = map[string]func(){
 	"lower case":      say("move right\n\n"),
 	"no direction":    say("MOVE NORTH\n\n"),
 	"closes stdout":   onMove(func() { os.Stdout.Close() }),
-	"never flushes":   onMove(func() { io.Copy(io.Discard, os.Stdin) }),
+	"never flushes":   onMove(func() { _, _ = io.Copy(io.Discard, os.Stdin) }),
 	"exits at launch": func() { fmt.Fprintln(os.Stderr, "no such \x1b[1mmodule"); syscall.Exit(3) },
 	"never reads":     func() { fmt.Print("I AM\n\nOK\n\n" + strings.Repeat("MOVE RIGHT\n\n", 9)); hang() },
 	"all at once":     func() { fmt.Print("I  AM my bot \r\n\r\n\nOK\n\n" + strings.Repeat(" MOVE   RIGHT\r\n\r\n", 9)) },
 	"long name":       func() { fmt.Print("I AM " + strings.Repeat("é", 99) + "\n\nOK\n\n") },
-	"crashes":         onMove(func() { spawn("hang"); syscall.Kill(os.Getpid(), syscall.SIGKILL) }),
+	"crashes":         onMove(func() { spawn("hang"); _ = syscall.Kill(os.Getpid(), syscall.SIGKILL) }),
 	"spins at EOF":    func() { behave(); spin() },
 	"ignores TERM":    func() { signal.Ignore(syscall.SIGTERM, syscall.SIGHUP, syscall.SIGINT); behave(); hang() },
 	"leaves a child":  func() { spawn("hang"); behave() },

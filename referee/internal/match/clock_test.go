@@ -22,7 +22,7 @@ func crowd(t *testing.T, loops int) {
 		if err := cmd.Start(); err != nil {
 			t.Fatal(err)
 		}
-		t.Cleanup(func() { cmd.Process.Kill(); cmd.Wait() })
+		t.Cleanup(func() { _, _ = cmd.Process.Kill(), cmd.Wait() })
 	}
 }
 

@@ -81,7 +81,9 @@ func TestReadNamesTheLineAndCause(t *testing.T) {
 		"{}":           "some of its fields are missing",
 	} {
 		path := filepath.Join(t.TempDir(), "f")
-		os.WriteFile(path, []byte(content), 0o600)
+		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
 		var last error
 		for _, last = range Read(path) {
 		}

@@ -97,11 +97,12 @@ func Match(g *game.Game, r *match.Result) string {
 func notes(p *match.Player) string {
 	var all []string
 	for _, key := range slices.Sorted(maps.Keys(p.Stats)) {
-		if p.Stats[key] == true {
+		switch p.Stats[key] {
+		case true:
 			all = append(all, key)
-		} else if p.Stats[key] == false {
+		case false:
 			all = append(all, "not "+key)
-		} else {
+		default:
 			all = append(all, fmt.Sprint(key, " ", p.Stats[key]))
 		}
 	}
