@@ -96,7 +96,7 @@ func (s *syntax) statement(python string) string {
 		})
 		return strings.NewReplacer("$name", groups[1], "$parameters", parameters, "$type", s.types[groups[3]]).Replace(s.function)
 	})
-	code = strings.NewReplacer(" and ", " && ", " or ", " || ", " not ", " !", "True", "true", "False", "false").Replace(code)
+	code = strings.NewReplacer(" and ", " && ", " or ", " || ", "not ", "!", "True", "true", "False", "false").Replace(code)
 	for _, r := range s.rules {
 		code = replace(code, r.pattern, r.replacement)
 	}
