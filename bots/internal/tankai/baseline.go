@@ -3,20 +3,18 @@ package tankai
 
 import (
 	"fmt"
+	"math"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 
 	"botmatch/bots/internal/botkit"
 	"botmatch/protocol"
-	"botmatch/referee/game"
 	"botmatch/referee/game/tank"
 )
 
-// The rules treat both seats alike, so every strategy sees its own tank first.
-const me, foe = 0, 1
-
 // player turns a choice of move into a player.
-func player(choose func(*tank.Position) tank.Move) botkit.Player {
+func player(choose func(*node) tank.Move) botkit.Player {
 	return func(request protocol.Request) (string, error) {
 		position, err := tank.Parse(request.Lines)
 		if err != nil {
@@ -26,64 +24,124 @@ func player(choose func(*tank.Position) tank.Move) botkit.Player {
 		if seat < 0 {
 			return "", fmt.Errorf("seat %q is neither A nor B", request.Seat)
 		}
-		position.Tanks = [2]tank.Tank{me: position.Tanks[seat], foe: position.Tanks[1-seat]}
-		return choose(&position).String(), nil
+		return choose(new(newNode(&position, seat))).String(), nil
 	}
+}
+
+// moveSet has a bit for each move.
+type moveSet uint8
+
+const anyMove moveSet = 1<<tank.Moves - 1
+
+func (s moveSet) has(m tank.Move) bool { return s&(1<<m) != 0 }
+
+func (s moveSet) size() int { return bits.OnesCount8(uint8(s)) }
+
+// draw picks a move from a set that is not empty.
+func (s moveSet) draw(rng *rand.Rand) tank.Move {
+	for range rng.IntN(s.size()) {
+		s &= s - 1
+	}
+	return tank.Move(bits.TrailingZeros8(uint8(s)))
 }
 
 // Random plays each of the three moves equally often.
 func Random(rng *rand.Rand) botkit.Player {
-	return player(func(*tank.Position) tank.Move { return tank.Move(rng.IntN(int(tank.Moves))) })
+	return player(func(*node) tank.Move { return anyMove.draw(rng) })
 }
 
 // Forward never turns.
 func Forward() botkit.Player {
-	return player(func(*tank.Position) tank.Move { return tank.Forward })
+	return player(func(*node) tank.Move { return tank.Forward })
 }
 
 // Dodge looks one turn ahead. It keeps out of the bullets' way; failing any
 // such worry, it gets inside the border; and failing that, it aims at the enemy.
 func Dodge() botkit.Player { return player(dodge) }
 
-func dodge(p *tank.Position) tank.Move {
-	border := p.Border
-	if p.Turn%tank.ShrinkEvery == 0 {
-		border++
-	}
-	var worries [tank.Moves][]int // most urgent first
-	best := tank.Forward
-	for m := range tank.Moves {
-		pose := p.Tanks[me].After(m)
-		hits, stray := 0, 0
-		for _, bullet := range p.Bullets {
-			if ahead, aside := bearing(bullet, pose.At); aside == 0 && ahead >= 0 && ahead <= tank.BulletSpeed {
-				hits++
-			}
+func dodge(n *node) (best tank.Move) {
+	var f fork
+	f.open(n)
+	var worries [tank.Moves][3]int // most urgent first
+	for m, after := range f.sides[me] {
+		stray := 0
+		if after.astray {
+			stray = 1 + int(after.offCentre)
 		}
-		if !tank.Inside(pose.At, border) {
-			stray = offCentre(pose.At)
-		}
-		ahead, aside := bearing(pose, p.Tanks[foe].At)
-		if ahead <= 0 {
-			aside += tank.Size - ahead // facing away is worse than any miss
-		}
-		worries[m] = []int{hits, stray, aside}
-		if slices.Compare(worries[m], worries[best]) < 0 {
-			best = m
+		miss := aimError(after.pose.bearing(n.sides[foe].pose))
+		if worries[m] = [3]int{int(after.hits), stray, miss}; slices.Compare(worries[m][:], worries[best][:]) < 0 {
+			best = tank.Move(m)
 		}
 	}
 	return best
 }
 
-// bearing says how far a cell lies ahead of a pose, and how far to either side.
-func bearing(from tank.Pose, to game.Point) (ahead, aside int) {
-	step, dx, dy := game.Point{}.Step(from.Heading), to.X-from.At.X, to.Y-from.At.Y
-	return dx*step.X + dy*step.Y, abs(dx*step.Y - dy*step.X)
+// Minimax searches depth turns ahead with alpha-beta, as if the enemy saw each
+// of its moves before answering. It draws lots among equally good moves.
+func Minimax(depth int, rng *rand.Rand) botkit.Player {
+	return player(func(n *node) tank.Move { return minimaxMoves(n, depth).draw(rng) })
 }
 
-// offCentre counts the steps to the nearest of the map's four middle cells.
-func offCentre(at game.Point) int {
-	return abs(2*at.X-tank.Size+1)/2 + abs(2*at.Y-tank.Size+1)/2
+// The scores of minimax, in steps from the centre.
+const (
+	lifeSteps = 100
+	winSteps  = 10_000
+)
+
+// minimaxMoves returns the moves with the best score.
+func minimaxMoves(n *node, depth int) (best moveSet) {
+	var f fork
+	f.open(n)
+	bestScore := math.MinInt + 1
+	for m := range tank.Moves {
+		if score := minimise(&f, m, depth, bestScore-1, math.MaxInt); score > bestScore {
+			best, bestScore = 1<<m, score
+		} else if score == bestScore {
+			best |= 1 << m
+		}
+	}
+	return best
 }
 
-func abs(n int) int { return max(n, -n) }
+// maximise is the score of the best own move. It tries them from the centre outward, which prunes more.
+func maximise(n node, depth, alpha, beta int) int {
+	var f fork
+	f.open(&n)
+	for _, m := range f.inward(me) {
+		if alpha = max(alpha, minimise(&f, m, depth, alpha, beta)); alpha >= beta {
+			break
+		}
+	}
+	return alpha
+}
+
+// minimise is the score of an own move after the enemy's best answer.
+func minimise(f *fork, mine tank.Move, depth, alpha, beta int) int {
+	var next node
+	for _, theirs := range f.inward(foe) {
+		switch f.play(&next, mine, theirs); {
+		case next.over:
+			beta = min(beta, max(-1, min(1, next.lead()))*(winSteps+depth))
+		case depth == 1:
+			beta = min(beta, lifeSteps*next.lead()+int(next.sides[foe].offCentre-next.sides[me].offCentre))
+		default:
+			beta = min(beta, maximise(next, depth-1, alpha, beta))
+		}
+		if alpha >= beta {
+			break
+		}
+	}
+	return beta
+}
+
+// inward lists a tank's moves, first the one that leads nearest to the centre.
+func (f *fork) inward(who int) [tank.Moves]tank.Move {
+	after := &f.sides[who]
+	switch forward, left, right := after[tank.Forward].offCentre, after[tank.Left].offCentre, after[tank.Right].offCentre; {
+	case forward <= min(left, right):
+		return [...]tank.Move{tank.Forward, tank.Left, tank.Right}
+	case left < right:
+		return [...]tank.Move{tank.Left, tank.Forward, tank.Right}
+	}
+	return [...]tank.Move{tank.Right, tank.Forward, tank.Left}
+}

@@ -1,0 +1,227 @@
+package mazeai
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"botmatch/bots/internal/botkit"
+	"botmatch/referee/game"
+	"botmatch/referee/game/maze"
+)
+
+const (
+	clockStride = 8 // rollouts between two looks at the clock
+
+	// A rival's keenness is the recent share of its steps that led toward its
+	// nearest item. A random walk has about one half.
+	firstKeenness = 0.9
+	keenEnough    = 0.65
+	keenMemory    = 32 // steps
+)
+
+// Best plans its tour by rollouts when nobody else is after the coins, and
+// otherwise enters only the races that it can win. A unit of work is one rollout.
+func Best(effort botkit.Effort, rng *rand.Rand) botkit.Player {
+	c := &champion{effort: effort, rng: rng}
+	return player(c.choose)
+}
+
+type champion struct {
+	effort botkit.Effort
+	rng    *rand.Rand
+
+	board   grid
+	before  grid // the last loop's
+	me      int
+	loop    int
+	gemEnds map[int]int // by cell, the last loop of the gem there
+	watched [26]watch   // by letter
+	rivals  []int       // the cells of the keen ones
+	items   items       // as of the last move with other bots about
+
+	terrain *terrain // nil on a board too large to plan on
+	tours   tourPlanner
+	target  int   // of the present tour
+	menu    []int // the cells of the items among which it was chosen
+
+	queue []route
+	seen  []bool
+}
+
+type watch struct {
+	cell     int
+	keenness float64
+}
+
+// route is a shortest way from the bot to a cell.
+type route struct {
+	cell, length int
+	first        game.Direction
+}
+
+func (c *champion) choose(p maze.Position, me game.Point) game.Direction {
+	budget := c.effort.Begin(clockStride)
+	c.observe(p, me)
+	moves := c.prudentMoves()
+	switch len(moves) {
+	case 0:
+		return game.Up
+	case 1:
+		return moves[0]
+	}
+	if len(c.rivals) == 0 {
+		if first, ok := c.followTour(budget); ok && slices.Contains(moves, first) {
+			return first
+		}
+	}
+	if c.terrain == nil {
+		return moves[0]
+	}
+	goal := c.terrain.goal(c.me, c.rivals, &c.items)
+	remaining := func(d game.Direction) int { return int(goal.distance[c.me+c.board.steps[d]]) }
+	return slices.MinFunc(moves, func(a, b game.Direction) int { return remaining(a) - remaining(b) })
+}
+
+func (c *champion) observe(p maze.Position, me game.Point) {
+	c.board, c.before = c.before, c.board
+	c.board.load(p)
+	c.me = c.board.cell(me)
+	if !c.board.sameWalls(&c.before) || c.terrain != nil && c.terrain.centre.distance[c.me] == unreachable {
+		*c = champion{effort: c.effort, rng: c.rng, gemEnds: map[int]int{}, board: c.board, me: c.me}
+		if len(c.board.cells) <= maxPlannedCells {
+			c.terrain = newTerrain(&c.board, c.me, c.rng)
+			c.tours = tourPlanner{terrain: c.terrain}
+		}
+	}
+	c.loop++
+	if c.terrain == nil {
+		return
+	}
+	c.terrain.survey()
+	var bots [len(c.watched)]int
+	for cell, content := range c.board.cells {
+		if isBot(content) {
+			bots[content-'A'] = cell
+		} else if content == maze.Gem && c.gemEnds[cell] == 0 {
+			// Unless it was there at the start, it may have appeared in the last loop.
+			c.gemEnds[cell] = max(c.loop-1, 1) + maze.GemLoops - 1
+		}
+	}
+	for cell := range c.gemEnds {
+		if c.board.cells[cell] != maze.Gem {
+			delete(c.gemEnds, cell)
+		}
+	}
+	c.watchRivals(bots[:])
+}
+
+// watchRivals finds out which bots in this part of the board are after the items.
+func (c *champion) watchRivals(cells []int) {
+	c.rivals = c.rivals[:0]
+	alone := true
+	for letter, cell := range cells {
+		w := &c.watched[letter]
+		if cell == 0 || cell == c.me || c.terrain.centre.distance[cell] == unreachable {
+			continue
+		}
+		if w.cell == 0 {
+			w.keenness = firstKeenness
+		} else if before := c.items.nearest(w.cell); before != nil {
+			closer := 0.0
+			if c.items.nearest(cell).distance[cell] < before.distance[w.cell] {
+				closer = 1
+			}
+			w.keenness += (closer - w.keenness) / keenMemory
+		}
+		if w.cell, alone = cell, false; w.keenness > keenEnough {
+			c.rivals = append(c.rivals, cell)
+		}
+	}
+	if c.items = (items{}); !alone {
+		c.items = c.itemsAt(c.routes(throughBots))
+	}
+}
+
+// prudentMoves lists, in random order, the safe moves after which the bot
+// cannot be shut in at once, or if there are none, all the safe ones.
+func (c *champion) prudentMoves() []game.Direction {
+	var prudent, risky []game.Direction
+	for _, d := range c.rng.Perm(int(game.Directions)) {
+		switch next := c.me + c.board.steps[d]; {
+		case !maze.Safe(c.board.cells[next]):
+		case c.board.exposed(next):
+			risky = append(risky, game.Direction(d))
+		default:
+			prudent = append(prudent, game.Direction(d))
+		}
+	}
+	if len(prudent) > 0 {
+		return prudent
+	}
+	return risky
+}
+
+// followTour steps toward the target, which is chosen anew whenever an item has appeared or it has gone.
+func (c *champion) followTour(budget *botkit.Budget) (first game.Direction, ok bool) {
+	routes := slices.DeleteFunc(c.routes(aroundBlockers), func(r route) bool { return r.length > c.expiry(r.cell) })
+	if len(routes) == 0 {
+		return 0, false
+	} else if c.terrain == nil {
+		return routes[0].first, true
+	}
+	isTarget := func(r route) bool { return r.cell == c.target }
+	isNew := func(r route) bool { return !slices.Contains(c.menu, r.cell) }
+	if !slices.ContainsFunc(routes, isTarget) || slices.ContainsFunc(routes, isNew) {
+		c.target = c.tours.choose(tour{at: c.terrain.from(c.me), items: c.itemsAt(routes)}, budget, c.rng)
+		c.menu = c.menu[:0]
+		for _, r := range routes {
+			c.menu = append(c.menu, r.cell)
+		}
+	}
+	return routes[slices.IndexFunc(routes, isTarget)].first, true
+}
+
+// expiry is the last step on which the item on a cell can be eaten.
+func (c *champion) expiry(cell int) int {
+	if end, ok := c.gemEnds[cell]; ok {
+		return max(end-c.loop+1, 1)
+	}
+	return forever
+}
+
+func (c *champion) itemsAt(routes []route) (found items) {
+	for _, r := range routes {
+		found.add(item{c.terrain.from(r.cell), c.expiry(r.cell)})
+	}
+	return found
+}
+
+func throughBots(content byte, _ int) bool { return content != maze.Wall }
+
+// aroundBlockers ignores bots at an even distance. Every bot changes the colour
+// of its square in every loop, so those are never adjacent when this one has to move.
+func aroundBlockers(content byte, distance int) bool {
+	return maze.Safe(content) || isBot(content) && distance%2 == 0
+}
+
+// routes leads through passable cells to the nearest items, nearest first.
+func (c *champion) routes(passable func(content byte, distance int) bool) (found []route) {
+	c.seen = append(c.seen[:0], make([]bool, len(c.board.cells))...)
+	c.queue, c.seen[c.me] = append(c.queue[:0], route{cell: c.me}), true
+	for i := 0; i < len(c.queue) && len(found) < maxItems; i++ {
+		here := c.queue[i]
+		if content := c.board.cells[here.cell]; content == maze.Coin || content == maze.Gem {
+			found = append(found, here)
+		}
+		for d, step := range c.board.steps {
+			if i == 0 {
+				here.first = game.Direction(d)
+			}
+			if next := here.cell + step; !c.seen[next] && passable(c.board.cells[next], here.length+1) {
+				c.seen[next] = true
+				c.queue = append(c.queue, route{cell: next, length: here.length + 1, first: here.first})
+			}
+		}
+	}
+	return found
+}
