@@ -14,13 +14,14 @@ class Board {
     this.canvas = canvas;
     this.reel = reel;
     this.floor = document.createElement("canvas");
+    this.pen = new Pen(canvas);
+    this.floorPen = new Pen(this.floor);
     /** @type {Sprite[]} the ground that is on the floor canvas, which is repainted only where it changes */
     this.painted = [];
     this.shapes = new Set(reel.film.layers.map((layer) => layer[1]));
     this.moving = new Set(reel.movers.flat().map((piece) => piece.seat));
     this.cell = 0; // in CSS pixels
     this.fitted = "";
-    [this.pen, this.floorPen] = this.fit();
   }
 
   /** Takes up the present size of the window and of the picture, and the theme. */
@@ -38,13 +39,7 @@ class Board {
     const style = getComputedStyle(this.canvas);
     const names = ["floor", "grid", "wall", "barrier", "outside", "hatch", "edge", "ink", "card"];
     const palette = /** @type {Palette} */ (Object.fromEntries(names.map((name) => [name, style.getPropertyValue(`--${name}`)])));
-    const pens = [this.canvas, this.floor].map((canvas) => {
-      canvas.width = size * width;
-      canvas.height = size * height;
-      return new Pen(/** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")), palette, size);
-    });
-    [this.pen, this.floorPen] = pens;
-    return pens;
+    for (const pen of [this.pen, this.floorPen]) pen.prepare(width, height, size, palette);
   }
 
   /** @param {number} chosen the seat to single out, or -1 */

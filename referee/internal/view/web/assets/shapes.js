@@ -24,15 +24,26 @@ const parsedPaths = new Map();
 
 /** Draws SVG paths on a canvas. */
 class Pen {
+  /** @param {HTMLCanvasElement} canvas */
+  constructor(canvas) {
+    this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    this.palette = /** @type {Palette} */ ({});
+    this.size = 0;
+  }
+
   /**
-   * @param {CanvasRenderingContext2D} context
-   * @param {Palette} palette
+   * Clears the canvas, and sizes it for a picture.
+   * @param {number} width in cells
+   * @param {number} height
    * @param {number} size of a cell, in device pixels
+   * @param {Palette} palette
    */
-  constructor(context, palette, size) {
-    this.context = context;
+  prepare(width, height, size, palette) {
+    const { context } = this;
     this.palette = palette;
     this.size = size;
+    context.canvas.width = width * size;
+    context.canvas.height = height * size;
     context.lineCap = context.lineJoin = "round";
     context.textAlign = "center";
   }
