@@ -79,7 +79,7 @@ func findBundled(arg string, statErr error) ([]source, error) {
 	case statErr == nil:
 		return nil, fmt.Errorf("%s: this folder holds no suite, which is a %s file", arg, extension)
 	case errors.Is(statErr, fs.ErrNotExist) && !strings.ContainsAny(arg, "./"):
-		return nil, fmt.Errorf("there is no file or folder %s, and it is an %w", arg, text.Unknown("bundled suite", arg, Bundled()))
+		return nil, fmt.Errorf("%s: no such file or folder, and %w", arg, text.Unknown("bundled suite", arg, Bundled()))
 	}
 	return nil, fmt.Errorf("%s: %w", arg, errors.Unwrap(statErr))
 }

@@ -130,6 +130,9 @@ func (s *Session) assignRecords() error {
 			name = slug(t.Bot) + "." + name
 		}
 		t.Record = filepath.Join(s.Records, names.claim(name, "-")+".jsonl")
+		if box, _ := s.runner.Sandbox(t.of.Plan.Limits); box != nil {
+			box.Hide(s.Records)
+		}
 	}
 	return nil
 }
