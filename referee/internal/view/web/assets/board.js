@@ -2,7 +2,6 @@
 "use strict";
 
 const LARGEST_CELL = 76; // CSS pixels
-const SMALLEST_MOVER = 17; // so that a bot can be found on a huge board
 const WAKE = { runner: 12, tank: 6, dog: 30, ship: 36 }; // frames of track that each shape leaves
 
 class Board {
@@ -20,6 +19,7 @@ class Board {
     this.painted = [];
     this.shapes = new Set(reel.film.layers.map((layer) => layer[1]));
     this.moving = new Set(reel.movers.flat().map((piece) => piece.seat));
+    canvas.classList.toggle("table", this.shapes.has("felt"));
     this.cell = 0; // in CSS pixels
     this.fitted = "";
   }
@@ -39,6 +39,7 @@ class Board {
     const style = getComputedStyle(this.canvas);
     const names = ["floor", "grid", "wall", "barrier", "outside", "hatch", "edge", "ink", "card"];
     const palette = /** @type {Palette} */ (Object.fromEntries(names.map((name) => [name, style.getPropertyValue(`--${name}`)])));
+    if (this.shapes.has("space")) Object.assign(palette, { outside: "#04060f", hatch: "#11172e", edge: "#39446e" });
     for (const pen of [this.pen, this.floorPen]) pen.prepare(width, height, size, palette);
   }
 
@@ -90,7 +91,8 @@ class Board {
    */
   drawPieces(movers, chosen) {
     const { pen, reel } = this;
-    const magnify = movers ? Math.max(1.08, SMALLEST_MOVER / this.cell) : Math.max(1, 7 / this.cell);
+    // On a large board pieces outgrow their cells, so that they can still be made out.
+    const magnify = movers ? Math.max(1.08, clamp(1.5 * this.cell, 16, 28) / this.cell) : Math.max(1, 6 / this.cell);
     reel.cells.forEach((layer, cell) => {
       for (const sprite of reel.stacks[layer].pieces) {
         if (MOVERS.includes(sprite.shape) !== movers) continue;
@@ -196,6 +198,11 @@ class Board {
         this.pen.stroke(this.ground(cell).shape === "hole" ? circle(41) : tile(45, 46, 12), colour, width);
       }
       if (cells.length > 2) this.trace([...cells].sort((a, b) => a - b), colour, width);
+    }
+    if (cells.length <= 2) return;
+    for (const cell of cells) { // again, small, so that the line hides no piece's letter
+      this.pen.moveTo(...this.place(cell), 0.7);
+      for (const sprite of this.reel.stacks[this.reel.cells[cell]].pieces) (PIECES[sprite.shape] ?? drawGlyph)(this.pen, sprite);
     }
   }
 }

@@ -15,9 +15,10 @@ class Roster {
     list.classList.toggle("many", reel.film.players.length > 4);
     this.rows = reel.film.players.map((player, seat) => {
       const [status, move, result, used] = ["status", "move", "result", ""].map((name) => element("span", name));
-      const name = player.name && player.name !== player.label ? player.name : "";
+      const name = player.label.startsWith(player.name.replaceAll(" ", "-")) ? "" : player.name;
       const who = element("span", "who", element("b", "", player.label), " ", element("span", "muted", name));
-      const row = element("button", "player", seatBadge(reel.film, seat), who, result, status, move, element("span", "meter", used));
+      const row = element("button", "player", seatBadge(reel.film, seat),
+        element("span", "line", who, result), element("span", "line", status, move), element("span", "meter", used));
       row.type = "button";
       row.title = `Single out ${player.label}`;
       row.addEventListener("click", () => choose(seat));
@@ -36,9 +37,9 @@ class Roster {
       const latest = reel.latestMove(seat);
       row.setAttribute("aria-pressed", String(seat === chosen));
       row.classList.toggle("out", out);
-      status.textContent = text;
       result.textContent = (reel.at === reel.last && players[seat].result) || (out ? "out" : "");
-      move.textContent = latest ? `${latest.text} in ${formatTime(latest.ms)}` : "";
+      status.textContent = text === result.textContent ? "" : text;
+      move.replaceChildren(...(latest ? [element("kbd", "", latest.text), ` ${formatTime(latest.ms)}`] : []));
       move.classList.toggle("muted", latest?.frame !== reel.at);
       used.style.width = `${latest && limit ? Math.min(100, (100 * latest.ms) / limit) : 0}%`;
     });

@@ -212,8 +212,8 @@ const PIECES = {
   },
   bullet(pen, sprite) {
     pen.facing(sprite, () => {
-      pen.fill("M-10-11-60 0-10 11z", "#ff7a2e", 0.7);
-      pen.fill("M-14-14H8q20 2 26 14-6 12-26 14h-22z", pen.palette.ink);
+      pen.fill("M-18-16-85 0-18 16z", "#ff7a2e", 0.7);
+      pen.fill("M-22-21H10q28 3 38 21-10 18-38 21h-32z", pen.palette.ink);
     });
   },
   disc(pen, sprite) {
