@@ -12,9 +12,7 @@ import (
 	"botmatch/referee/internal/compare"
 	"botmatch/referee/internal/entry"
 	"botmatch/referee/internal/plain"
-	"botmatch/referee/internal/progress"
 	"botmatch/referee/internal/stats"
-	"botmatch/referee/internal/tournament"
 )
 
 const (
@@ -44,7 +42,7 @@ Examples:
 			&cli.Float64Flag{Name: "beta", Value: 0.05, Usage: "the `CHANCE` of rejecting a gain of --elo1"},
 			&cli.IntFlag{Name: "max-matches", Aliases: []string{"matches"}, Base: 10, Value: 10_000, Usage: "give up after `N` matches"},
 			&cli.IntFlag{Name: "players", Base: 10, Usage: "the bots fill `N` seats in turn; with 1, each plays alone", DefaultText: "2, or the fewest that the game allows"},
-		}, flags...),
+		}, append(flags, coordinatorFlags()...)...),
 		Action: compareBots,
 	}
 }
@@ -54,22 +52,21 @@ func compareBots(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	settings, meter := readSettings(c), new(progress.Meter)
+	settings := readSettings(c)
 	g, players, err := readTable(c, settings, 2)
 	if err != nil {
 		return err
 	}
 	compare.VaryStarts(g, &settings)
-	s, err := prepareBots(c, settings, players, entry.Options{Hash: true})
+	v, err := openVenue(c, settings, players, entry.Options{Hash: true})
 	if err != nil {
 		return err
 	}
-	defer s.close()
-	test.Plan, test.Bots, test.Players = s.Plan, s.bots, players
-	pool := tournament.Local(s.runner)
-	meter.Start(0, 0)
-	result, err := test.Run(c.Context, pool, func(r *compare.Result) { meter.Set(r.Matches, r.Status()) })
-	if meter.Stop(); err != nil && c.Context.Err() == nil {
+	defer v.close()
+	test.Plan, test.Bots, test.Players = v.Plan, v.bots, players
+	v.meter.Start(0, 0)
+	result, err := test.Run(c.Context, v.pool, func(r *compare.Result) { v.meter.Set(r.Matches, r.Status()) })
+	if v.meter.Stop(); err != nil && c.Context.Err() == nil {
 		return err
 	}
 	var printErr error

@@ -13,7 +13,6 @@ import (
 	"botmatch/referee/internal/entry"
 	"botmatch/referee/internal/plain"
 	"botmatch/referee/internal/plan"
-	"botmatch/referee/internal/progress"
 	"botmatch/referee/internal/tournament"
 )
 
@@ -43,7 +42,7 @@ func tournamentCommand() *cli.Command {
 Examples:
   referee tournament ./mybot tronbot wallbot randbot --map random --matches 20
   referee tournament submissions/* --sandbox --out results`,
-		Flags:  flags,
+		Flags:  append(flags, coordinatorFlags()...),
 		Action: playTournament,
 	}
 }
@@ -53,30 +52,29 @@ func named(name string) func(cli.Flag) bool {
 }
 
 func playTournament(c *cli.Context) error {
-	settings, meter := readSettings(c), new(progress.Meter)
+	settings := readSettings(c)
 	options, err := readTournament(c, &settings)
 	if err != nil {
 		return err
 	}
-	s, err := prepareBots(c, settings, options.Style.Players, entry.Options{KeepBroken: true, Hash: true})
+	v, err := openVenue(c, settings, options.Style.Players, entry.Options{KeepBroken: true, Hash: true})
 	if err != nil {
 		return err
 	}
-	defer s.close()
+	defer v.close()
 	options.Warn = warn
-	t, err := tournament.Open(s.Plan, s.bots, options)
+	t, err := tournament.Open(v.Plan, v.bots, options)
 	if err != nil {
 		return err
 	}
-	s.hide(options.Out)
-	pool := tournament.Local(s.runner)
+	v.hide(options.Out)
 	if options.ReadOnly {
-		return printCost(c, t, pool)
+		return printCost(c, t, v.pool)
 	}
-	announce(t, s.bots)
-	meter.Start(t.Progress())
-	err = t.Play(c.Context, pool, func(done int) { meter.Set(done, "") })
-	meter.Stop()
+	announce(t, v.bots)
+	v.meter.Start(t.Progress())
+	err = t.Play(c.Context, v.pool, func(done int) { v.meter.Set(done, "") })
+	v.meter.Stop()
 	if err = errors.Join(err, t.Close()); err != nil && c.Context.Err() == nil {
 		return err
 	}
@@ -86,7 +84,7 @@ func playTournament(c *cli.Context) error {
 	}
 	printErr := printReport(t.Report(), format)
 	if err != nil {
-		fmt.Fprintln(os.Stderr, plain.Line(howToResume(options.Out)))
+		fmt.Fprintln(os.Stderr, plain.Line(howToResume(c)))
 	}
 	return errors.Join(err, printErr)
 }
@@ -136,16 +134,6 @@ func readTable(c *cli.Context, settings plan.Settings, least int) (*game.Game, i
 	return g, players, nil
 }
 
-// prepareBots is [prepare] for the command's arguments, among which no human may be.
-func prepareBots(c *cli.Context, settings plan.Settings, players int, options entry.Options) (*session, error) {
-	s, err := prepare(c, settings, players, c.Args().Slice(), options)
-	if err == nil && slices.ContainsFunc(s.bots, func(bot entry.Bot) bool { return bot.Human }) {
-		s.close()
-		return nil, errors.New("a human can play only in `referee run`")
-	}
-	return s, err
-}
-
 func warn(message string) { fmt.Fprintln(os.Stderr, "warning:", plain.Line(message)) }
 
 func announce(t *tournament.Tournament, bots []entry.Bot) {
@@ -177,9 +165,12 @@ func printCost(c *cli.Context, t *tournament.Tournament, pool tournament.Pool) e
 	return err
 }
 
-func howToResume(out string) string {
-	if out == "" {
+func howToResume(c *cli.Context) string {
+	switch {
+	case !c.IsSet("out"):
 		return "These matches are not stored. With --out DIR, the same command would resume."
+	case c.IsSet("cluster"): // the command may hold credentials
+		return "To resume, run the same command again, with --out " + plan.ShellJoin(c.String("out"))
 	}
 	return "To resume, run the same command again: " + plan.ShellJoin(append([]string{"referee"}, os.Args[1:]...)...)
 }
