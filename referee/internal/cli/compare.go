@@ -53,7 +53,11 @@ func compareBots(c *cli.Context) error {
 		return err
 	}
 	settings := readSettings(c)
-	g, players, err := readTable(c, settings, 2)
+	g, err := findGame(settings)
+	if err != nil {
+		return err
+	}
+	players, err := readPlayers(c, g, 2)
 	if err != nil {
 		return err
 	}

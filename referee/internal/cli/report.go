@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/urfave/cli/v2"
@@ -11,6 +12,7 @@ import (
 	"botmatch/referee/game/text"
 	"botmatch/referee/internal/plain"
 	"botmatch/referee/internal/tournament"
+	"botmatch/referee/internal/view/site"
 )
 
 func init() { register(reportCommand) }
@@ -23,11 +25,14 @@ func reportCommand() *cli.Command {
 		Description: `Several folders are merged as shards of one tournament. They may still be being written.
 
 Examples:
-  referee report results
+  referee report results --html site
   referee report shard-* --format csv`,
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "format", Usage: "the `KIND` of output: text, csv, markdown or json", DefaultText: "text"},
 			&cli.BoolFlag{Name: "json", DisableDefaultText: true, Usage: "the same as --format json"},
+			&cli.StringFlag{Name: "html", Usage: "write a static site to `DIR`"},
+			&cli.BoolFlag{Name: "with-stderr", DisableDefaultText: true, Usage: "show the bots' stderr and build output in the site"},
+			&cli.StringFlag{Name: "per-bot", Usage: "write a folder for each author in `DIR`"},
 		},
 		Action: report,
 	}
@@ -42,14 +47,33 @@ func report(c *cli.Context) error {
 		return text.Unknown("format", format, formats)
 	case c.Bool("json") && c.IsSet("format") && format != "json":
 		return usageError(c, "--json and --format %s contradict each other", format)
+	case c.IsSet("html") && c.String("html") == "", c.IsSet("per-bot") && c.String("per-bot") == "":
+		return usageError(c, "--html and --per-bot need a folder's name")
+	case c.Bool("with-stderr") && !c.IsSet("html"):
+		return usageError(c, "--with-stderr says what the site shows, so it needs --html")
 	case c.Bool("json"):
 		format = "json"
 	}
-	r, err := tournament.Load(c.Args().Slice(), warn, nil)
+	r, err := loadAndPublish(c)
 	if err != nil {
 		return err
 	}
 	return printReport(r, format)
+}
+
+func loadAndPublish(c *cli.Context) (*tournament.Report, error) {
+	options := site.Options{Site: c.String("html"), PerBot: c.String("per-bot"), Stderr: c.Bool("with-stderr")}
+	if options == (site.Options{}) {
+		return tournament.Load(c.Args().Slice(), warn, nil)
+	}
+	r, err := site.Write(c.Context, c.Args().Slice(), warn, options)
+	if err == nil && options.Site != "" {
+		fmt.Fprintln(os.Stderr, "wrote", plain.Line(filepath.Join(options.Site, "index.html")))
+	}
+	if err == nil && options.PerBot != "" {
+		fmt.Fprintln(os.Stderr, "wrote", plain.Line(options.PerBot))
+	}
+	return r, err
 }
 
 func printReport(r *tournament.Report, format string) (err error) {

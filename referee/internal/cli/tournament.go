@@ -25,7 +25,7 @@ func tournamentCommand() *cli.Command {
 	flags := playFlags(
 		&cli.BoolFlag{Name: "gauntlet", DisableDefaultText: true, Usage: "play only the first bot against the rest"},
 		&cli.BoolFlag{Name: "self-play", DisableDefaultText: true, Usage: "each bot also plays itself"},
-		&cli.IntFlag{Name: "players", Base: 10, Usage: "seat `N` bots at a table", DefaultText: "the fewest that the game allows"},
+		&cli.IntFlag{Name: "players", Base: 10, Usage: "seat `N` bots at a table", DefaultText: "the game's usual table"},
 		&cli.StringFlag{Name: "out", Usage: "store the matches in `DIR`; the same command then resumes"},
 		&cli.BoolFlag{Name: "update", DisableDefaultText: true, Usage: "with --out, play only the matches of new and changed bots"},
 		&cli.StringFlag{Name: "shard", Usage: "play part `K/N` of the schedule; referee report merges the parts"},
@@ -101,7 +101,15 @@ func readTournament(c *cli.Context, settings *plan.Settings) (o tournament.Optio
 	}
 	o = tournament.Options{Out: c.String("out"), StoredSeed: settings.Seed == nil, Update: c.Bool("update"), ReadOnly: c.Bool("dry-run")}
 	o.Style = tournament.Style{Gauntlet: c.Bool("gauntlet"), SelfPlay: c.Bool("self-play")}
-	if _, o.Style.Players, err = readTable(c, *settings, 1); err != nil {
+	g, err := findGame(*settings)
+	if err != nil {
+		return o, err
+	}
+	usual := g.UsualPlayers
+	if !o.Style.SelfPlay || c.NArg() > 1 {
+		usual = min(usual, c.NArg())
+	}
+	if o.Style.Players, err = readPlayers(c, g, usual); err != nil {
 		return o, err
 	}
 	if settings.Matches == nil {
@@ -118,20 +126,24 @@ func readTournament(c *cli.Context, settings *plan.Settings) (o tournament.Optio
 	return o, o.Style.Check(c.NArg())
 }
 
-// readTable returns the game and --players, which by default is the fewest that it seats, but at least least.
-func readTable(c *cli.Context, settings plan.Settings, least int) (*game.Game, int, error) {
+func findGame(settings plan.Settings) (*game.Game, error) {
 	p, err := plan.Settings{Game: settings.Game}.Resolve()
 	if err != nil {
-		return nil, 0, err
+		return nil, err
 	}
-	g, players := p.Game, c.Int("players")
+	return p.Game, nil
+}
+
+// readPlayers returns --players, or else the table that the game allows which is nearest to the usual.
+func readPlayers(c *cli.Context, g *game.Game, usual int) (int, error) {
+	players := c.Int("players")
 	if !c.IsSet("players") {
-		return g, max(g.MinPlayers, min(least, len(g.Seats))), nil
+		return max(g.MinPlayers, min(usual, len(g.Seats))), nil
 	}
 	if players < g.MinPlayers || players > len(g.Seats) {
-		return nil, 0, fmt.Errorf("--players: %s seats %s bots, not %d", g.Name, playerRange(g), players)
+		return 0, fmt.Errorf("--players: %s seats %s bots, not %d", g.Name, playerRange(g), players)
 	}
-	return g, players, nil
+	return players, nil
 }
 
 func warn(message string) { fmt.Fprintln(os.Stderr, "warning:", plain.Line(message)) }
