@@ -121,12 +121,6 @@ func newNode(p *tank.Position, seat int) node {
 	return n
 }
 
-// flipped is the position as the enemy sees it.
-func (n node) flipped() node {
-	n.sides[me], n.sides[foe] = n.sides[foe], n.sides[me]
-	return n
-}
-
 // lead is by how many lives the own tank is ahead. Once the match is over, its sign is the result.
 func (n *node) lead() int { return int(max(n.sides[me].life, 0) - max(n.sides[foe].life, 0)) }
 

@@ -1,0 +1,197 @@
+package tankai
+
+import (
+	"math/rand/v2"
+	"reflect"
+	"strings"
+	"testing"
+
+	"botmatch/bots/internal/arena"
+	"botmatch/bots/internal/botkit"
+	"botmatch/protocol"
+	"botmatch/referee/game"
+	"botmatch/referee/game/tank"
+)
+
+func champion(seed uint64) botkit.Player {
+	return Best(botkit.Effort{Work: 1000}, botkit.NewRand(seed))
+}
+
+// answer asks a player in seat A about a position whose lines are joined by "|".
+func answer(t *testing.T, p botkit.Player, position string) string {
+	t.Helper()
+	move, err := p(protocol.Request{Game: "tank", Seat: "A", Lines: strings.Split(position, "|")})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return move
+}
+
+func TestDodge(t *testing.T) {
+	for position, want := range map[string]string{
+		"TURN 2|PLAYER A 5 5 RIGHT 5|PLAYER B 15 5 UP 5":                                  "FORWARD",
+		"TURN 2|PLAYER A 5 5 RIGHT 5|PLAYER B 5 15 UP 5":                                  "RIGHT",
+		"TURN 2|PLAYER A 5 5 RIGHT 5|PLAYER B 15 2 UP 5|BULLET 8 5 LEFT|BULLET 5 8 UP":    "LEFT",
+		"TURN 16|PLAYER A 5 1 RIGHT 5|PLAYER B 5 -1 UP 5|BULLET 8 1 LEFT":                 "RIGHT",
+		"TURN 2|PLAYER A 5 0 RIGHT 5|PLAYER B 15 0 UP 5|BULLET 8 0 LEFT|BULLET 3 1 RIGHT": "LEFT",
+	} {
+		if got := answer(t, Dodge(), position); got != want {
+			t.Errorf("%s: %s, want %s", position, got, want)
+		}
+	}
+}
+
+// plainMinimax is the same search with no pruning, on the rules themselves.
+func plainMinimax(p *tank.Position, depth int) (scores [tank.Moves]int) {
+	for mine := range tank.Moves {
+		scores[mine] = 2 * winSteps
+		for theirs := range tank.Moves {
+			var next tank.Position
+			over := p.Advance(&next, [2]tank.Move{mine, theirs})
+			own, other := next.Tanks[0], next.Tanks[1]
+			lead := max(own.Life, 0) - max(other.Life, 0)
+			score := lifeSteps*lead + pack(other.Pose).offCentre() - pack(own.Pose).offCentre()
+			if over {
+				score = max(-1, min(1, lead)) * (winSteps + depth)
+			} else if depth > 1 {
+				deeper := plainMinimax(&next, depth-1)
+				score = max(deeper[0], deeper[1], deeper[2])
+			}
+			scores[mine] = min(scores[mine], score)
+		}
+	}
+	return scores
+}
+
+func TestPruningChangesNoChoice(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	for range 80 {
+		p := tank.Position{Turn: 120 + rng.IntN(12), Border: 7}
+		for seat := range p.Tanks {
+			at := game.Point{X: 7 + rng.IntN(6), Y: 7 + rng.IntN(6)}
+			p.Tanks[seat] = tank.Tank{Pose: tank.Pose{At: at, Heading: game.Direction(rng.IntN(4))}, Life: 1 + rng.IntN(5)}
+		}
+		scores, moves := plainMinimax(&p, 4), minimaxMoves(new(newNode(&p, 0)), 4)
+		for m, score := range scores {
+			if moves.has(tank.Move(m)) != (score == max(scores[0], scores[1], scores[2])) {
+				t.Fatalf("%+v: scores %v, moves %03b", p, scores, moves)
+			}
+		}
+	}
+}
+
+func TestBestMixesWhereOneMoveCouldBePunished(t *testing.T) {
+	// Turning left and going straight on are each rammed by one of B's moves, and to the right is a bullet.
+	const position = "TURN 2|PLAYER A 10 10 RIGHT 2|PLAYER B 11 9 LEFT 3|BULLET 10 13 UP"
+	counts := map[string]int{}
+	for seed := range uint64(40) {
+		counts[answer(t, champion(seed), position)]++
+	}
+	if counts["LEFT"] < 5 || counts["FORWARD"] < 5 || counts["RIGHT"] > 0 {
+		t.Error(counts)
+	}
+}
+
+func TestBestAnswersAForcedMoveWithoutSearching(t *testing.T) {
+	n := newNode(&tank.Position{Turn: 2, Tanks: [2]tank.Tank{{Life: 1}, {Pose: tank.Pose{At: game.Point{X: 9, Y: 9}}, Life: 5}}}, 0)
+	s := search{values: newTable(0), enemy: newProfile(), budget: botkit.Effort{Work: 1}.Begin(1)}
+	if x, _ := new(s.deepen(&n, openDepth)).solve(); x != (mix{tank.Left: 1}) || !s.budget.Spend(1) {
+		t.Errorf("in a corner with one life, it plays %v", x)
+	}
+}
+
+func TestProfileLearnsAHabit(t *testing.T) {
+	p := newProfile()
+	options := [tank.Moves]traits{straight, leftward | closest, inmost}
+	for range 20 {
+		p.learn(decision{options: options, made: tank.Right})
+	}
+	if odds := p.odds([tank.Moves]traits{inmost, closest, 0}); odds[0] < 3*(odds[1]+odds[2]) {
+		t.Errorf("the odds are %v", odds)
+	}
+}
+
+func TestBestRepeatsAndNeverLosesToABaseline(t *testing.T) {
+	if testing.Short() {
+		t.Skip("CPU-heavy")
+	}
+	for name, c := range map[string]struct {
+		enemy   func(*rand.Rand) botkit.Player
+		minWins int
+	}{
+		"forward": {func(*rand.Rand) botkit.Player { return Forward() }, 7},
+		"random":  {Random, 7},
+		"dodge":   {func(*rand.Rand) botkit.Player { return Dodge() }, 3},
+		"minimax": {func(rng *rand.Rand) botkit.Player { return Minimax(4, rng) }, 0},
+	} {
+		wins := 0
+		for seed := range uint64(8) {
+			play := func() game.Outcome {
+				return arena.Play(t, tank.Game, game.Setup{Seed: seed, Options: tank.Game.VariedOptions}, c.enemy(botkit.NewRand(seed)), champion(seed))
+			}
+			outcome := play()
+			if wins += int(outcome.Scores[1]); outcome.Scores[1] == 0 || seed == 0 && !reflect.DeepEqual(outcome, play()) {
+				t.Errorf("against %s, seed %d: %+v", name, seed, outcome)
+			}
+		}
+		if wins < c.minWins {
+			t.Errorf("%d wins of 8 against %s", wins, name)
+		}
+	}
+}
+
+// bestChance is the highest chance of beating minimax:4 that any player has
+// from a position, short of giving up lives for it.
+func bestChance(n node, known map[uint64]float64) float64 {
+	switch {
+	case n.over && n.lead() > 0:
+		return 1
+	case n.over || n.lead() < 0:
+		return 0
+	}
+	best, ok := known[n.key()]
+	if ok {
+		return best
+	}
+	flipped := n
+	flipped.sides[me], flipped.sides[foe] = n.sides[foe], n.sides[me]
+	answers := minimaxMoves(&flipped, 4)
+	var f fork
+	f.open(&n)
+	for mine := range tank.Moves {
+		chance := 0.0
+		for theirs := range tank.Moves {
+			if next := n; answers.has(theirs) {
+				f.play(&next, mine, theirs)
+				chance += bestChance(next, known) / float64(answers.size())
+			}
+		}
+		best = max(best, chance)
+	}
+	known[n.key()] = best
+	return best
+}
+
+// TestMinimaxCannotBeBeatenOnItsOwnColour tries every pair of poses on the 4 by 4 map of turn 129.
+func TestMinimaxCannotBeBeatenOnItsOwnColour(t *testing.T) {
+	if testing.Short() {
+		t.Skip("CPU-heavy")
+	}
+	tankNumber := func(i int) tank.Tank {
+		return tank.Tank{Pose: tank.Pose{At: game.Point{X: 8 + i%4, Y: 8 + i/4%4}, Heading: game.Direction(i / 16)}, Life: tank.Lives}
+	}
+	known := map[uint64]float64{}
+	var sum, count [2]float64 // by the parity of the distance
+	for pair := range 64 * 64 {
+		own, other := tankNumber(pair/64), tankNumber(pair%64)
+		if own.At != other.At && pack(other.Pose).offCentre() < 2 {
+			parity := (own.At.X + own.At.Y + other.At.X + other.At.Y) % 2
+			sum[parity] += bestChance(newNode(&tank.Position{Turn: 129, Border: 8, Tanks: [2]tank.Tank{own, other}}, 0), known)
+			count[parity]++
+		}
+	}
+	t.Logf("the best chance is %.3f over %v starts on one colour, and %.3f over %v on two", sum[0]/count[0], count[0], sum[1]/count[1], count[1])
+	if sum[0] != 0 || sum[1] == 0 {
+		t.Fail()
+	}
+}
