@@ -1,6 +1,7 @@
 package maze
 
 import (
+	"cmp"
 	"fmt"
 
 	"botmatch/referee/game"
@@ -11,8 +12,10 @@ func (s *state) Picture() game.Picture {
 	p := game.Picture{
 		Width: s.width, Height: s.height,
 		Cells:   make([]game.Sprite, 0, s.width*s.height),
-		Caption: fmt.Sprintf("loop %d of %d", s.loop, s.loops),
 		Measure: "points",
+	}
+	if !s.over {
+		p.Caption = count(s.loops+1-s.loop, "loop") + " left"
 	}
 	for y := range s.height {
 		for x := range s.width {
@@ -46,11 +49,12 @@ func (s *state) piece(content byte, at game.Point) game.Piece {
 }
 
 func (r runner) status() game.Status {
-	status := game.Status{Value: float64(r.score), Text: fmt.Sprintf("%d points", r.score), Out: r.death != ""}
-	if status.Out {
-		status.Text = r.death
-	} else if r.score == 1 {
-		status.Text = "1 point"
+	return game.Status{Value: float64(r.score), Text: cmp.Or(r.death, count(r.score, "point")), Out: r.death != ""}
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
 	}
-	return status
+	return fmt.Sprint(n, " ", noun)
 }

@@ -127,7 +127,9 @@ func (o *mazeOutput) step(step match.Step, state game.State) {
 func (o *mazeOutput) board(heading string, state game.State) {
 	switch {
 	case o.show:
-		o.console.Show(view.Scene{Heading: cmp.Or(heading, maze.Game.Title), Picture: state.Picture(), Names: o.names})
+		scene := view.Scene{Heading: cmp.Or(heading, maze.Game.Title), Picture: state.Picture(), Names: o.names}
+		scene.Picture.Caption = "" // the heading counts the loops
+		o.console.Show(scene)
 		if err := o.console.Err(); err != nil {
 			o.fail(err)
 		}
