@@ -127,6 +127,8 @@ var behaviours = map[string]func(){
 	"all at once":     func() { fmt.Print("I  AM my bot \r\n\r\n\nOK\n\n" + strings.Repeat(" MOVE   RIGHT\r\n\r\n", 9)) },
 	"long name":       func() { fmt.Print("I AM " + strings.Repeat("é", 99) + "\n\nOK\n\n") },
 	"crashes":         onMove(func() { spawn("hang"); _ = syscall.Kill(os.Getpid(), syscall.SIGKILL) }),
+	"kills parent":    onMove(func() { _ = syscall.Kill(os.Getppid(), syscall.SIGKILL) }),
+	"stops parent":    func() { serve(func(int) { _ = syscall.Kill(os.Getppid(), syscall.SIGSTOP) }); hang() },
 	"spins at EOF":    func() { behave(); spin() },
 	"ignores TERM":    func() { signal.Ignore(syscall.SIGTERM, syscall.SIGHUP, syscall.SIGINT); behave(); hang() },
 	"leaves a child":  func() { spawn("hang"); behave() },

@@ -107,6 +107,8 @@ func TestMisbehavingBots(t *testing.T) {
 		{behaviour: "crashes", change: noClock, fault: FaultExit, turn: 1, says: "SIGKILL"},
 		{behaviour: "eat", change: small, fault: FaultMemory, says: "limit of 200 MiB", linux: true},
 		{behaviour: "child eats", change: small, fault: FaultMemory, turn: 1, says: "limit of 200 MiB", linux: true},
+		{behaviour: "kills parent", fault: FaultExit, turn: 1, says: "SIGKILL", linux: true},
+		{behaviour: "stops parent"},
 		{behaviour: "all at once"},
 		{behaviour: "floods stderr"},
 		{behaviour: "spins at EOF"},

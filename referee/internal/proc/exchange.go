@@ -206,7 +206,7 @@ func (x *exchange) wait() error {
 	} else {
 		x.wall += elapsed
 	}
-	return x.keeper.err
+	return nil
 }
 
 // send writes as much of the request as fits. A bot that has closed its stdin

@@ -134,6 +134,9 @@ func (k *keeper) receive() (r report) {
 		k.err = errKeeperLost
 	}
 	if k.err != nil {
+		if !k.exited { // the bot has got its parent-death signal
+			k.exited, k.status = true, syscall.WaitStatus(syscall.SIGKILL)
+		}
 		return r
 	}
 	r = report{int64(binary.NativeEndian.Uint64(message[:])), int64(binary.NativeEndian.Uint64(message[8:]))}
@@ -156,10 +159,16 @@ func (k *keeper) await(flag *bool, limit time.Duration) bool {
 			break
 		}
 	}
-	return *flag && k.err == nil
+	return *flag
 }
 
-func (k *keeper) awaitCleared() bool { return k.await(&k.cleared, clearLimit) }
+// awaitCleared reports whether the tree is gone and the keeper can be used again.
+func (k *keeper) awaitCleared() bool {
+	if !k.await(&k.cleared, samplePeriod) {
+		_ = syscall.Kill(k.pid, syscall.SIGCONT) // in case the bot has stopped its parent
+	}
+	return k.await(&k.cleared, clearLimit) && k.err == nil
+}
 
 // hangUp makes the keeper kill what it holds, and exit.
 func (k *keeper) hangUp() { closeFDs(k.socket) }

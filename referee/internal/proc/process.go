@@ -177,7 +177,9 @@ func (p *Process) release() {
 	if k.awaitCleared() {
 		p.table.station.idle = append(p.table.station.idle, k)
 	} else {
-		_ = syscall.Kill(-p.pid, syscall.SIGKILL)
+		for _, pid := range append([]int{-p.pid}, p.tree()...) {
+			_ = syscall.Kill(pid, syscall.SIGKILL)
+		}
 		k.hangUp()
 		go k.wait() // it may be stuck on a process that cannot die yet
 	}
