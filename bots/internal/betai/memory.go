@@ -51,17 +51,48 @@ func (m *memory) observe(p bet.Position) (bids [bet.Players]int, ok bool) {
 	return bids, ok
 }
 
-// deferredPlan goes down from the 14, spending the highest card left on each
-// prize that it would have won in the round before, and the lowest on the others.
-func (m *memory) deferredPlan(seat int) (bids plan) {
+// ownPlan is a seat's bids of so many rounds ago, or of the first round if there have been fewer.
+func (m *memory) ownPlan(seat, ago int) plan {
+	if len(m.rounds) == 0 {
+		return shiftedPlan(0)
+	}
+	return m.rounds[max(len(m.rounds)-ago, 0)][seat]
+}
+
+// meanPlan is a seat's mean bid for each prize, over the last ten rounds.
+func (m *memory) meanPlan(seat int) (bids plan) {
+	recent := m.rounds[max(len(m.rounds)-10, 0):]
+	if len(recent) == 0 {
+		return shiftedPlan(0)
+	}
+	for prize := range bids {
+		sum := len(recent) / 2
+		for i := range recent {
+			sum += recent[i][seat][prize]
+		}
+		bids[prize] = sum / len(recent)
+	}
+	return bids
+}
+
+// deferredPlan spends the highest card left on each prize that it can win.
+func (m *memory) deferredPlan(seat int) plan { return m.answer(seat, bet.Hand.Highest) }
+
+// cheapPlan spends the lowest card that wins.
+func (m *memory) cheapPlan(seat int) plan { return m.answer(seat, bet.Hand.Lowest) }
+
+// answer goes down from the 14, picking among the cards left that would have won
+// the prize in the round before, and giving it the lowest if there are none.
+// In round 1 it bids one above the prize.
+func (m *memory) answer(seat int, pick func(bet.Hand) int) (bids plan) {
 	if len(m.rounds) == 0 {
 		return shiftedPlan(1)
 	}
 	last, hand := &m.rounds[len(m.rounds)-1], bet.FullHand
 	for prize := bet.High; prize >= bet.Low; prize-- {
 		bids[prize] = hand.Lowest()
-		if hand.Highest() > last.toBeat(seat, prize) {
-			bids[prize] = hand.Highest()
+		if winning := hand &^ (2<<last.toBeat(seat, prize) - 1); winning != 0 {
+			bids[prize] = pick(winning)
 		}
 		hand = hand.Without(bids[prize])
 	}

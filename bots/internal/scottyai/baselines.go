@@ -2,8 +2,8 @@ package scottyai
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
-	"slices"
 
 	"botmatch/bots/internal/botkit"
 	"botmatch/protocol"
@@ -34,99 +34,114 @@ func Random(rng *rand.Rand) botkit.Player {
 
 // anyOf draws a cell of the set, or returns the fallback if that is empty.
 func anyOf(s set, fallback cell, rng *rand.Rand) cell {
-	if s.empty() {
-		return fallback
+	skip := rng.IntN(max(s.count(), 1))
+	for c := range s.cells() {
+		if skip--; skip < 0 {
+			return c
+		}
 	}
-	return slices.Collect(s.cells())[rng.IntN(s.count())]
+	return fallback
 }
 
 // Deferred follows shortest routes as Scotty, and baits an exit as the Trapper.
-func Deferred(rng *rand.Rand) botkit.Player { return player(deferred{rng}) }
+func Deferred(rng *rand.Rand) botkit.Player { return player(&deferred{rng: rng}) }
 
-type deferred struct{ rng *rand.Rand }
+type deferred struct {
+	rng   *rand.Rand
+	rings []set // from the last survey: the cells at each distance from the rim
+	path  []cell
+}
 
-func (d deferred) run(b board) cell {
-	m := survey(b.open)
-	if m.distance[b.dog] == cutOff {
+func (d *deferred) run(b board) cell {
+	distance, free := d.survey(b)
+	if !free {
 		return anyOf(b.steps(), b.dog, d.rng)
 	}
-	return d.highest(m.nearer(b.dog), func(first cell) float64 {
-		value, weight := float64(m.rank(first)), 1.0
-		for _, c := range d.route(m, first) {
+	return highest(d.nearer(b.dog, distance), d.rng, func(first cell) float64 {
+		value, weight := d.rank(first, distance-1), 1.0
+		for k, c := range d.routeFrom(first, distance-1) {
 			weight *= 1.2
-			value += float64(weight * float64(m.rank(c)))
+			value += float64(weight * d.rank(c, distance-2-k))
 		}
 		return value
 	})
 }
 
-func (d deferred) trap(b board) cell {
-	route := d.route(survey(b.open), b.dog)
+func (d *deferred) trap(b board) cell {
+	route := d.route(b)
 	if len(route) == 0 {
-		return anyOf(b.steps(), anyOf(b.vacant(), b.dog, d.rng), d.rng)
+		return d.crowd(b)
 	}
+	return d.bait(b, route)
+}
+
+func (d *deferred) bait(b board, route []cell) cell {
 	first, exit := route[0], route[len(route)-1]
-	if first == exit || int(survey(b.blocking(first).open).distance[b.dog]) >= len(route)+2 {
+	if distance, free := d.survey(b.blocking(first)); first == exit || !free || distance >= len(route)+2 {
 		return first
 	}
-	if other := d.route(survey(b.blocking(exit).open), b.dog); len(other) > 0 {
+	if other := d.route(b.blocking(exit)); len(other) > 0 {
 		return other[len(other)-1]
 	}
 	return exit
 }
 
-// route leaves out its start, so it is empty from the rim, as from a cell that is cut off.
-func (d deferred) route(m *distances, from cell) []cell {
-	var route []cell
-	for nearer := m.nearer(from); !nearer.empty(); nearer = m.nearer(from) {
-		from = d.highest(nearer, func(c cell) float64 { return float64(m.rank(c)) })
-		route = append(route, from)
+// crowd picks one of Scotty's neighbours, or if he has none, any cell.
+func (d *deferred) crowd(b board) cell {
+	if b.steps().empty() {
+		return b.vacant().first()
 	}
-	return route
+	return anyOf(b.steps(), nowhere, d.rng)
 }
 
+// survey counts king's moves from the rim, as far as Scotty if he can be reached.
+func (d *deferred) survey(b board) (distance int, free bool) {
+	d.rings = d.rings[:0]
+	for ring := b.open.and(rim()); !ring.empty(); ring = ring.grown().and(b.open) {
+		if ring.has(b.dog) {
+			return len(d.rings), true
+		}
+		d.rings, b.open = append(d.rings, ring), b.open.minus(ring)
+	}
+	return 0, false
+}
+
+// route leaves out Scotty's own cell, so it is empty if he is on the rim or cut
+// off. It holds until the next one is made.
+func (d *deferred) route(b board) []cell {
+	distance, _ := d.survey(b)
+	return d.routeFrom(b.dog, distance)
+}
+
+func (d *deferred) routeFrom(from cell, distance int) []cell {
+	d.path = d.path[:0]
+	for ; distance > 0; distance-- {
+		from = highest(d.nearer(from, distance), d.rng, func(c cell) float64 { return d.rank(c, distance-1) })
+		d.path = append(d.path, from)
+	}
+	return d.path
+}
+
+func (d *deferred) nearer(c cell, distance int) set {
+	if distance == 0 {
+		return set{}
+	}
+	return neighbours(c).and(d.rings[distance-1])
+}
+
+func (d *deferred) rank(c cell, distance int) float64 { return float64(d.nearer(c, distance).count()) }
+
 // highest breaks ties at random.
-func (d deferred) highest(among set, value func(cell) float64) cell {
-	best, bestValue, ties := nowhere, -1.0, 0
+func highest(among set, rng *rand.Rand, value func(cell) float64) cell {
+	best, bestValue, ties := nowhere, math.Inf(-1), 0
 	for c := range among.cells() {
 		if v := value(c); v > bestValue {
 			best, bestValue, ties = c, v, 1
 		} else if v == bestValue {
-			if ties++; d.rng.IntN(ties) == 0 {
+			if ties++; rng.IntN(ties) == 0 {
 				best = c
 			}
 		}
 	}
 	return best
 }
-
-const cutOff = 255
-
-// distances counts king's moves to the rim.
-type distances struct {
-	distance [256]uint8
-	rings    []set // the cells at each distance
-}
-
-func survey(open set) *distances {
-	m := &distances{rings: make([]set, 0, scotty.Size)}
-	for c := range m.distance {
-		m.distance[c] = cutOff
-	}
-	for ring := open.and(rim()); !ring.empty(); ring = ring.grown().and(open) {
-		for c := range ring.cells() {
-			m.distance[c] = uint8(len(m.rings))
-		}
-		m.rings, open = append(m.rings, ring), open.minus(ring)
-	}
-	return m
-}
-
-func (m *distances) nearer(c cell) set {
-	if d := m.distance[c]; d != 0 && d != cutOff {
-		return neighbours(c).and(m.rings[d-1])
-	}
-	return set{}
-}
-
-func (m *distances) rank(c cell) int { return m.nearer(c).count() }

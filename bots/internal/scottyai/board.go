@@ -49,6 +49,14 @@ func (s set) count() int {
 	return bits.OnesCount64(s.a) + bits.OnesCount64(s.b) + bits.OnesCount64(s.c) + bits.OnesCount64(s.d)
 }
 
+// first is the lowest cell, or nowhere.
+func (s set) first() cell {
+	for c := range s.cells() {
+		return c
+	}
+	return nowhere
+}
+
 func (s set) cells() iter.Seq[cell] {
 	return func(yield func(cell) bool) {
 		for i, word := range [...]uint64{s.a, s.b, s.c, s.d} {
@@ -77,7 +85,20 @@ func (s set) grown() set {
 	return wide.or(wide.up()).or(wide.down()).and(wholeBoard())
 }
 
-func neighbours(c cell) set { return only(c).grown().minus(only(c)) }
+// doublyTouched is the cells that have at least two neighbours in the set.
+func (s set) doublyTouched() set {
+	left, right := s.left(), s.right()
+	beside, bothSides := left.or(right), left.and(right)
+	once, twice := beside.or(s), bothSides.or(beside.and(s)) // among three in a row
+	above, below := once.up(), once.down()
+	return twice.up().or(twice.down()).or(bothSides).or(above.and(below)).or(above.or(below).and(beside)).and(wholeBoard())
+}
+
+func neighbours(c cell) set {
+	const ring uint64 = 0x7_0005_0007 // round the cell at 1 1
+	n := uint(c) - (stride + 1)
+	return set{ring<<n | ring>>-n, ring<<(n-64) | ring>>(64-n), ring<<(n-128) | ring>>(128-n), ring<<(n-192) | ring>>(192-n)}.and(wholeBoard())
+}
 
 // board is a position. Scotty's own cell is open.
 type board struct {

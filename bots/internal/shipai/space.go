@@ -72,15 +72,17 @@ func wrecksOf(p *spaceships.Position) (wrecks []game.Point) {
 
 // site is what the moves from one cell are worth to a ship with one direction.
 type site struct {
-	gain    [8]float64 // in radians
-	order   [8]uint8   // by value: 100 times the gain, less the landing's squared distance from the centre
-	forward moves      // those that gain
-	circle  moves      // the best by value that misses the sun
-	safe    moves
+	gain      [8]float64 // in radians
+	order     [8]uint8   // by value: 100 times the gain, less the landing's squared distance from the centre
+	forward   moves      // those that gain
+	circle    moves      // the best by value that misses the sun
+	safe      moves
+	sharpest  moves // the safe one that gains most
+	direction int
 }
 
 func newSite(at game.Point, direction int, wrecks []game.Point) *site {
-	s := &site{safe: safeMoves(at, wrecks)}
+	s := &site{direction: direction, safe: safeMoves(at, wrecks)}
 	var value [8]float64
 	for move := range knight {
 		to := landing(at, move)
@@ -88,6 +90,9 @@ func newSite(at game.Point, direction int, wrecks []game.Point) *site {
 		value[move] = float64(100*s.gain[move]) - float64(to.X*to.X+to.Y*to.Y)
 		if s.gain[move] > 0 {
 			s.forward |= 1 << move
+		}
+		if s.safe.has(move) && (s.sharpest == 0 || s.gain[move] > s.gain[s.sharpest.first()]) {
+			s.sharpest = 1 << move
 		}
 	}
 	slices.SortStableFunc(s.order[:], func(a, b uint8) int { return cmp.Compare(value[b], value[a]) })
@@ -121,7 +126,7 @@ func (t trail) toAndFro() moves {
 	return 0
 }
 
-// flier is a living ship.
+// flier is a ship in flight. One that crashes within a search loses its site.
 type flier struct {
 	*site
 	at    game.Point
@@ -137,7 +142,7 @@ type contest struct {
 func contestOf(ship *flier, fliers []flier) (c contest) {
 	for i := range fliers {
 		other := &fliers[i]
-		if other == ship || !mayMeet(ship.at, other.at) {
+		if other == ship || other.site == nil || !mayMeet(ship.at, other.at) {
 			continue
 		}
 		for shared := sharedMoves(ship.at, other.at); shared != 0; shared &= shared - 1 {
@@ -155,8 +160,10 @@ func contestOf(ship *flier, fliers []flier) (c contest) {
 	return c
 }
 
+func squaredDistance(a, b game.Point) int { return (a.X-b.X)*(a.X-b.X) + (a.Y-b.Y)*(a.Y-b.Y) }
+
 // mayMeet is false for ships that are too far apart to land on one cell.
-func mayMeet(a, b game.Point) bool { return (a.X-b.X)*(a.X-b.X)+(a.Y-b.Y)*(a.Y-b.Y) < 25 }
+func mayMeet(a, b game.Point) bool { return squaredDistance(a, b) < 25 }
 
 // sharedMoves are those from a cell that land a knight's move from another.
 func sharedMoves(from, other game.Point) (shared moves) {

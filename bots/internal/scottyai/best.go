@@ -1,0 +1,102 @@
+package scottyai
+
+import (
+	"iter"
+	"math/rand/v2"
+
+	"botmatch/bots/internal/botkit"
+)
+
+// The clock is read once in so many of the solver's positions.
+const clockStride = 64
+
+// Best solves the position. As Scotty, where it finds no forced escape, it
+// plays for the mistakes that this Trapper is likeliest to make.
+func Best(rng *rand.Rand, effort botkit.Effort) botkit.Player {
+	c := &champion{effort: effort, plain: &deferred{rng: rng}}
+	c.gambler = newGambler(&c.solver, c.plain)
+	return player(c)
+}
+
+type champion struct {
+	effort  botkit.Effort
+	plain   *deferred
+	solver  solver
+	gambler *gambler
+}
+
+// horizons visits ever longer limits on Scotty's moves, from the least that he needs.
+func horizons(distance int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for moves := distance; moves < longestRun; moves += 1 + (moves-distance)/3 {
+			if !yield(moves) {
+				return
+			}
+		}
+		yield(longestRun)
+	}
+}
+
+// trap plays the barrier that holds Scotty for longest.
+func (c *champion) trap(b board) cell {
+	distance, free := c.plain.survey(b)
+	if !free || distance == 0 {
+		return c.roomiest(b)
+	}
+	s, choice := &c.solver, c.plain.trap(b)
+	s.budget = c.effort.Begin(clockStride)
+	for moves := range horizons(distance) {
+		if s.holds(b.blocking(choice), moves) {
+			continue
+		}
+		barrier, _, held := s.fence(b.dog, b.vacant(), moves)
+		if !held || s.budget.Exhausted() {
+			return choice
+		}
+		if barrier != nowhere {
+			choice = barrier
+		}
+	}
+	if nearer := c.roomiest(b); s.holds(b.blocking(nearer), longestRun) {
+		return nearer
+	}
+	return choice
+}
+
+// roomiest picks the neighbour from which Scotty would have most room, or if he has none, any cell.
+func (c *champion) roomiest(b board) cell {
+	if b.steps().empty() {
+		return c.plain.crowd(b)
+	}
+	return highest(b.steps(), c.plain.rng, func(step cell) float64 { return float64(neighbours(step).and(b.open).count()) })
+}
+
+func (c *champion) run(b board) cell {
+	step := c.chooseStep(b)
+	c.gambler.left = board{b.open, step}
+	return step
+}
+
+func (c *champion) chooseStep(b board) cell {
+	distance, free := c.plain.survey(b)
+	if !free {
+		return c.roomiest(b)
+	}
+	if distance == 1 || b.steps().count() == 1 {
+		return c.plain.run(b)
+	}
+	s := &c.solver
+	proving, gambling := c.effort, c.effort
+	proving.Time, proving.Work = c.effort.Time/3, (c.effort.Work+2)/3
+	gambling.Time -= proving.Time
+	gambling.Work -= c.effort.Work / 3
+	s.budget = proving.Begin(clockStride)
+	c.gambler.observe(b)
+	for moves := range horizons(distance) {
+		if step, _, escaped := s.run(b.dog, b.vacant(), moves); escaped {
+			return step
+		}
+	}
+	s.budget = gambling.Begin(clockStride)
+	return c.gambler.choose(b)
+}
