@@ -8,7 +8,7 @@ package starters
 
 import "embed"
 
-// Files holds games/GAME.py, languages/FILE.tmpl and suite.toml.tmpl.
+// Files holds games/GAME.py.in, languages/FILE.tmpl and suite.toml.tmpl.
 //
 //go:embed games languages suite.toml.tmpl
 var Files embed.FS

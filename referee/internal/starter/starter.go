@@ -75,7 +75,7 @@ func Opponents(g *game.Game) []string {
 
 // Files returns a starter: its program first, and its suite last.
 func (l Language) Files(g *game.Game) ([]File, error) {
-	python, err := starters.Files.ReadFile("games/" + g.Name + ".py")
+	python, err := starters.Files.ReadFile("games/" + g.Name + ".py.in")
 	if err != nil {
 		return nil, fmt.Errorf("%s has no starter; `referee games %[1]s` shows what a bot must read and write", g.Name)
 	}

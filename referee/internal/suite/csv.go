@@ -22,7 +22,7 @@ func (r *Report) CSV(w io.Writer) error {
 			header = append(header, plain.Cell(name))
 		}
 	}
-	table := [][]string{append(header, "cases passed", "cases", "wins", "draws", "losses", "faults", "late", "reason")}
+	table := [][]string{append(header, "cases passed", "cases", "wins", "draws", "losses", "faults", "late", "reason", "path")}
 	for _, row := range r.rows {
 		cells := []string{plain.Cell(row[0].Bot)}
 		for _, o := range row {
@@ -38,7 +38,7 @@ func (r *Report) CSV(w io.Writer) error {
 		for _, n := range []int{len(row) - failed(row), len(row), sum.Wins, sum.Draws, sum.Losses, sum.Faults, sum.Late} {
 			cells = append(cells, strconv.Itoa(n))
 		}
-		table = append(table, append(cells, plain.Cell(r.reason(row))))
+		table = append(table, append(cells, plain.Cell(r.reason(row)), plain.Cell(row[0].Arg)))
 	}
 	return csv.NewWriter(w).WriteAll(table)
 }

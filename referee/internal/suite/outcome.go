@@ -17,6 +17,7 @@ type Outcome struct {
 	Name   string `json:"name"`
 	Game   string `json:"game"`
 	Bot    string `json:"bot"`      // its label
+	Arg    string `json:"arg"`      // what it was named by, which its author cannot choose
 	Said   string `json:"bot_name"` // what followed I AM
 	Passed bool   `json:"passed"`
 	Tally

@@ -29,7 +29,7 @@ type trial struct {
 
 func newTrial(c *Case, bots []entry.Bot, graded bool, golden []transcript) *trial {
 	t := &trial{bots: bots, graded: graded, golden: golden}
-	t.Outcome = Outcome{Suite: c.Suite, Line: c.Line, Name: c.Name, Game: c.Plan.Game.Name, Bot: bots[0].Label, Failures: []Failure{}, of: c}
+	t.Outcome = Outcome{Suite: c.Suite, Line: c.Line, Name: c.Name, Game: c.Plan.Game.Name, Bot: bots[0].Label, Arg: bots[0].Arg, Failures: []Failure{}, of: c}
 	for _, name := range c.MapNames {
 		t.Maps = append(t.Maps, MapTally{Map: name})
 	}
