@@ -44,8 +44,8 @@ type champion struct {
 	target  int   // of the present tour
 	menu    []int // the cells of the items among which it was chosen
 
-	queue []route
-	seen  []bool
+	queue []int32
+	first []game.Direction // by cell, 1 more than the first step toward it; 0 if it has not been reached
 }
 
 type watch struct {
@@ -69,13 +69,16 @@ func (c *champion) choose(p maze.Position, me game.Point) game.Direction {
 	case 1:
 		return moves[0]
 	}
+	if c.terrain == nil {
+		if nearest := c.routes(aroundBlockers, 1); len(nearest) > 0 && slices.Contains(moves, nearest[0].first) {
+			return nearest[0].first
+		}
+		return moves[0]
+	}
 	if len(c.rivals) == 0 {
 		if first, ok := c.followTour(budget); ok && slices.Contains(moves, first) {
 			return first
 		}
-	}
-	if c.terrain == nil {
-		return moves[0]
 	}
 	goal := c.terrain.goal(c.me, c.rivals, &c.items)
 	remaining := func(d game.Direction) int { return int(goal.distance[c.me+c.board.steps[d]]) }
@@ -138,7 +141,7 @@ func (c *champion) watchRivals(cells []int) {
 		}
 	}
 	if c.items = (items{}); !alone {
-		c.items = c.itemsAt(c.routes(throughBots))
+		c.items = c.itemsAt(c.routes(throughBots, maxItems))
 	}
 }
 
@@ -163,11 +166,9 @@ func (c *champion) prudentMoves() []game.Direction {
 
 // followTour steps toward the target, which is chosen anew whenever an item has appeared or it has gone.
 func (c *champion) followTour(budget *botkit.Budget) (first game.Direction, ok bool) {
-	routes := slices.DeleteFunc(c.routes(aroundBlockers), func(r route) bool { return r.length > c.expiry(r.cell) })
+	routes := slices.DeleteFunc(c.routes(aroundBlockers, maxItems), func(r route) bool { return r.length > c.expiry(r.cell) })
 	if len(routes) == 0 {
 		return 0, false
-	} else if c.terrain == nil {
-		return routes[0].first, true
 	}
 	isTarget := func(r route) bool { return r.cell == c.target }
 	isNew := func(r route) bool { return !slices.Contains(c.menu, r.cell) }
@@ -204,22 +205,26 @@ func aroundBlockers(content byte, distance int) bool {
 	return maze.Safe(content) || isBot(content) && distance%2 == 0
 }
 
-// routes leads through passable cells to the nearest items, nearest first.
-func (c *champion) routes(passable func(content byte, distance int) bool) (found []route) {
-	c.seen = append(c.seen[:0], make([]bool, len(c.board.cells))...)
-	c.queue, c.seen[c.me] = append(c.queue[:0], route{cell: c.me}), true
-	for i := 0; i < len(c.queue) && len(found) < maxItems; i++ {
-		here := c.queue[i]
-		if content := c.board.cells[here.cell]; content == maze.Coin || content == maze.Gem {
-			found = append(found, here)
+// routes leads through passable cells to so many of the nearest items, nearest first.
+func (c *champion) routes(passable func(content byte, distance int) bool, limit int) (found []route) {
+	cells := c.board.cells
+	c.first = append(c.first[:0], make([]game.Direction, len(cells))...)
+	queue := append(slices.Grow(c.queue[:0], len(cells)), int32(c.me))
+	c.queue, c.first[c.me] = queue, 1
+	for i, length, ringEnd := 0, 0, 1; i < len(queue) && len(found) < limit; i++ {
+		if i == ringEnd {
+			length, ringEnd = length+1, len(queue)
+		}
+		here := int(queue[i])
+		if cells[here] == maze.Coin || cells[here] == maze.Gem {
+			found = append(found, route{cell: here, length: length, first: c.first[here] - 1})
 		}
 		for d, step := range c.board.steps {
-			if i == 0 {
-				here.first = game.Direction(d)
-			}
-			if next := here.cell + step; !c.seen[next] && passable(c.board.cells[next], here.length+1) {
-				c.seen[next] = true
-				c.queue = append(c.queue, route{cell: next, length: here.length + 1, first: here.first})
+			if next := here + step; c.first[next] == 0 && passable(cells[next], length+1) {
+				if c.first[next] = c.first[here]; i == 0 {
+					c.first[next] = game.Direction(d) + 1
+				}
+				queue = append(queue, int32(next))
 			}
 		}
 	}
