@@ -164,15 +164,18 @@ func (c *champion) prudentMoves() []game.Direction {
 	return risky
 }
 
-// followTour steps toward the target, which is chosen anew whenever an item has appeared or it has gone.
+// followTour steps toward the target, which is chosen anew when it has gone or an item has appeared.
+// Among many items it keeps to its target, since every step brings others into view.
 func (c *champion) followTour(budget *botkit.Budget) (first game.Direction, ok bool) {
-	routes := slices.DeleteFunc(c.routes(aroundBlockers, maxItems), func(r route) bool { return r.length > c.expiry(r.cell) })
+	routes := c.routes(aroundBlockers, maxItems)
+	allInView := len(routes) < maxItems
+	routes = slices.DeleteFunc(routes, func(r route) bool { return r.length > c.expiry(r.cell) })
 	if len(routes) == 0 {
 		return 0, false
 	}
 	isTarget := func(r route) bool { return r.cell == c.target }
 	isNew := func(r route) bool { return !slices.Contains(c.menu, r.cell) }
-	if !slices.ContainsFunc(routes, isTarget) || slices.ContainsFunc(routes, isNew) {
+	if !slices.ContainsFunc(routes, isTarget) || allInView && slices.ContainsFunc(routes, isNew) {
 		c.target = c.tours.choose(tour{at: c.terrain.from(c.me), items: c.itemsAt(routes)}, budget, c.rng)
 		c.menu = c.menu[:0]
 		for _, r := range routes {

@@ -28,18 +28,18 @@ func (t *terrain) goal(me int, rivals []int, s *items) *field {
 			}
 		}
 	}
-	best, least := t.centre, float32(forever)
+	best, least, sparseness := t.centre, float32(forever), s.sparseness()
 	for i, it := range s.all() {
 		walk := int(it.distance[me])
 		if walk > it.expires || taken[i] != 0 && walk > taken[i] {
 			continue
 		}
-		cost := float32(walk) + float32(centrePull*it.mean)
+		cost := float32(walk) + float32(centrePull*sparseness*it.mean)
 		if it.isGem() {
-			cost -= float32(gemBonus * t.centre.mean)
+			cost -= float32(gemBonus * sparseness * t.centre.mean)
 		}
 		if wanted[i] {
-			cost -= float32(denialBonus * t.centre.mean)
+			cost -= float32(denialBonus * sparseness * t.centre.mean)
 		}
 		if cost < least {
 			best, least = it.field, cost

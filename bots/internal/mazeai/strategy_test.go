@@ -177,7 +177,7 @@ func TestBestOutscoresNearest(t *testing.T) {
 
 func TestTrialFindsASmallEdgeThroughSharedNoise(t *testing.T) {
 	calls := 0
-	contest := trial{candidates: 3, rollout: func(candidate int, d dice) float64 {
+	contest := trial{candidates: 3, maxFutures: 1000, rollout: func(candidate int, d dice) float64 {
 		calls++
 		return float64(d.roll(1000)) + []float64{0, -5, 0.1}[candidate]
 	}}

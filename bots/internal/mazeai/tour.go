@@ -8,8 +8,10 @@ import (
 	"botmatch/referee/game/maze"
 )
 
-// tourCoins is how many coins are eaten in one rollout.
-const tourCoins = 8
+const (
+	tourCoins   = 8    // eaten in one rollout
+	tourFutures = 4096 // at most for one choice; fewer among many coins, where each costs more
+)
 
 // The weights of the rule of thumb, in steps, fitted over the five kinds of board.
 // Products are converted before they are added, so that no processor fuses the two.
@@ -33,6 +35,7 @@ type tour struct {
 type tourPlanner struct {
 	*terrain
 	pointWorth float32 // steps that a point takes, learnt from the rollouts
+	remoteness float32 // its weight among the present items
 }
 
 // choose returns the cell of one of the items, of which there is at least one.
@@ -40,6 +43,8 @@ func (p *tourPlanner) choose(start tour, budget *botkit.Budget, rng *rand.Rand) 
 	if p.pointWorth == 0 {
 		p.pointWorth = p.centre.mean * 0.7
 	}
+	sparseness := start.items.sparseness()
+	p.remoteness = remotenessWeight * sparseness
 	favourite, _ := p.guess(&start)
 	candidates := []int{favourite}
 	for i := range start.items.all() {
@@ -48,7 +53,7 @@ func (p *tourPlanner) choose(start tour, budget *botkit.Budget, rng *rand.Rand) 
 		}
 	}
 	var steps, points int
-	t := trial{candidates: len(candidates)}
+	t := trial{candidates: len(candidates), maxFutures: int(tourFutures * sparseness * sparseness)}
 	t.rollout = func(candidate int, d dice) float64 {
 		walk := start
 		outlook := p.roll(&walk, candidates[candidate], d)
@@ -74,7 +79,7 @@ func (p *tourPlanner) roll(walk *tour, next int, d dice) (outlook float32) {
 	}
 	for _, i := range walk.items.all() {
 		if !i.isGem() {
-			outlook += float32(remotenessWeight * i.mean)
+			outlook += float32(p.remoteness * i.mean)
 		}
 	}
 	return outlook
@@ -131,7 +136,7 @@ func (p *tourPlanner) afterCoin(t *tour, coin, eatenGem, arrival int) float32 {
 	from := t.items.list[coin].field
 	nearest := len(from.capped) - 1
 	second := nearest
-	cost := -float32(remotenessWeight * from.mean)
+	cost := -float32(p.remoteness * from.mean)
 	for i, it := range t.items.all() {
 		switch walk := from.to(it.field); {
 		case i == coin || i == eatenGem:

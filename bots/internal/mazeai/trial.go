@@ -10,8 +10,7 @@ import (
 
 const (
 	maxCandidates = 6
-	roundFutures  = 32 // futures between two looks at the figures
-	maxFutures    = 4096
+	roundFutures  = 32  // futures between two looks at the figures
 	clearLead     = 3.0 // standard errors by which a candidate must trail to be dropped
 	caution       = 0.5 // standard errors by which another must beat the rule of thumb
 )
@@ -19,6 +18,7 @@ const (
 // trial finds the best of a few candidates by playing each through the same imagined futures.
 type trial struct {
 	candidates int // numbered from 0, which is the choice of a rule of thumb
+	maxFutures int
 	rollout    func(candidate int, d dice) float64
 
 	futures int
@@ -32,7 +32,7 @@ func (t *trial) run(budget *botkit.Budget, rng *rand.Rand) int {
 	for i := range running {
 		running[i] = i
 	}
-	for len(running) > 1 && t.futures < maxFutures && budget.Spend(len(running)) {
+	for len(running) > 1 && t.futures < t.maxFutures && budget.Spend(len(running)) {
 		t.play(running, dice(rng.Uint64()))
 		if t.futures%roundFutures == 0 {
 			leader := t.leader(running)
