@@ -15,9 +15,23 @@ func (s Style) Board(p game.Picture) string {
 }
 
 // cellLayout is the columns of one cell: a gap that keeps cards and numbers apart, and then the glyph.
-type cellLayout struct{ gap, body int }
+type cellLayout struct {
+	gap, body int
+	roomy     bool // the glyph is centred, and an empty row of ground comes above it
+}
+
+// slots is the layout of an upright board, where there is room for it.
+var slots = cellLayout{gap: 2, body: 3, roomy: true}
 
 func (c cellLayout) width() int { return c.gap + c.body }
+
+// columns is the width of a row of cells.
+func (c cellLayout) columns(cells int) int {
+	if c.roomy {
+		return cells*c.width() + c.gap
+	}
+	return cells * c.width()
+}
 
 func (s Style) cellLayout(p *game.Picture) cellLayout {
 	long := func(piece game.Piece) bool { return len(piece.Glyph) > 1 }
@@ -52,6 +66,11 @@ func (b *board) rows(part image.Rectangle) []string {
 			at := game.Point{X: x, Y: y}
 			b.drawCell(&row, at, uppermost[at])
 		}
+		if b.cell.roomy {
+			row.add(groundInk(b.picture.Cells[y*b.picture.Width]), "  ")
+			above := groundInk(b.picture.Cells[max(y-1, 0)*b.picture.Width])
+			rows = append(rows, b.paint(above, strings.Repeat(" ", b.cell.columns(part.Dx()))))
+		}
 		rows = append(rows, row.String())
 	}
 	return rows
@@ -79,6 +98,11 @@ func (b *board) drawCell(row *inkedRow, at game.Point, piece *game.Piece) {
 		} else if b.cell.gap == 0 {
 			text = ">" + text
 		}
+	}
+	if b.cell.roomy && text == "[]" {
+		gap, text = " "+gap, "[ ]"
+	} else if b.cell.roomy {
+		gap, text = " "+gap, " "+text
 	}
 	row.add(below, gap[:b.cell.gap])
 	row.add(look, (text + "  ")[:b.cell.body])
@@ -120,7 +144,7 @@ func groundInk(sprite game.Sprite) ink {
 		return ink{bold: true}
 	}
 	if sprite.Seat != game.NoSeat {
-		return ink{fg: 240, bg: seatColour(sprite.Seat)}
+		return ink{fg: seatColour(sprite.Seat), bg: seatColour(sprite.Seat).darker()}
 	}
 	return ink{fg: 242, bg: 236}
 }

@@ -30,6 +30,8 @@ type Console struct {
 	logStyle Style
 	shared   bool // stderr is a terminal too
 
+	lastMoves []string // for a person's prompt; used on the match's goroutine alone
+
 	mu      sync.Mutex
 	scene   *Scene // the present frame; nil if none is held
 	camera  camera

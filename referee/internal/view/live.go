@@ -9,6 +9,7 @@ import (
 
 	"botmatch/referee/game"
 	"botmatch/referee/internal/match"
+	"botmatch/referee/internal/plain"
 )
 
 // Pace gives the least time from one frame, counted from 0, to the next.
@@ -59,10 +60,12 @@ func (m *metronome) wait(ctx context.Context) {
 // Live returns an observer that shows a match's opening and every turn. Its
 // waits are off the bots' clocks. The caller must Release the console afterwards.
 func (c *Console) Live(ctx context.Context, spec match.Spec, pace Pace) match.Observer {
-	scene := Scene{Follow: max(0, slices.IndexFunc(spec.Seats, func(s match.Seat) bool { return s.Human }))}
+	human := slices.IndexFunc(spec.Seats, func(s match.Seat) bool { return s.Human })
+	scene, hasHuman := Scene{Follow: max(0, human)}, human >= 0
 	beat := metronome{pace: pace}
 	var title string
 	var busyUntil time.Time
+	moves := make([]string, len(spec.Seats))
 	show := func(state game.State, turn int, last bool) {
 		if c.Err() != nil {
 			return
@@ -73,6 +76,10 @@ func (c *Console) Live(ctx context.Context, spec match.Spec, pace Pace) match.Ob
 			return
 		}
 		scene.Heading, scene.Picture = heading(title, turn), state.Picture()
+		if hasHuman { // only at a turn's end, so that a simultaneous move stays secret
+			scene.moves = slices.Clone(moves)
+			c.lastMoves = scene.moves
+		}
 		// A huge board drops frames, so that it takes at most a fifth of the time.
 		if cost := time.Since(began); cost > 100*time.Microsecond {
 			busyUntil = began.Add(5 * cost)
@@ -85,6 +92,11 @@ func (c *Console) Live(ctx context.Context, spec match.Spec, pace Pace) match.Ob
 			show(state, 0, false)
 		},
 		Step: func(step match.Step, state game.State) {
+			if hasHuman && step.Kind == match.Moved {
+				moves[step.Seat] = "played " + plain.Line(step.Move)
+			} else if hasHuman {
+				moves[step.Seat] = string(step.Kind)
+			}
 			if _, more := state.Next(); !more {
 				show(state, state.Outcome().Turns, true)
 			} else if step.Kind != match.Removed && state.Turn() != step.Turn {

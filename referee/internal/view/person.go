@@ -52,7 +52,7 @@ func (p *Person) Close() {
 // Choose asks for a move. The end of the input resigns.
 func (p *Person) Choose(ctx context.Context, g *game.Game, state game.State, refused error) (string, error) {
 	seat, _ := state.Next()
-	scene := Scene{Heading: heading(g.Title, state.Turn()), Picture: state.Picture(), Names: Names(g, p.spec), Follow: seat}
+	scene := Scene{Heading: heading(g.Title, state.Turn()), Picture: state.Picture(), Names: Names(g, p.spec), Follow: seat, moves: p.console.lastMoves}
 	var complaint string
 	if refused != nil {
 		complaint = "That move is not possible: " + plain.Line(refused.Error())

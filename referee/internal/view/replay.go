@@ -31,7 +31,7 @@ func (r *reel) scene(index int) Scene {
 	scene.moves = make([]string, len(r.names))
 	for _, step := range r.film.Frames[index].Steps {
 		if step.Kind == match.Moved {
-			scene.moves[step.Seat] = fmt.Sprintf("played %s in %.1f ms", plain.Line(step.Move), match.Milliseconds(step.Time))
+			scene.moves[step.Seat] = fmt.Sprintf("played %s in %.2f ms", plain.Line(step.Move), match.Milliseconds(step.Time))
 		}
 	}
 	return scene

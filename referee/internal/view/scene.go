@@ -16,6 +16,7 @@ import (
 const (
 	longestLabel    = 24
 	narrowestLegend = 30 // beside the board
+	shortestStatus  = 11 // with its padding
 )
 
 // size is the room for a frame, in columns and rows.
@@ -53,67 +54,17 @@ func Names(g *game.Game, spec match.Spec) []string {
 	return names
 }
 
-// camera chooses the part of a large picture that is shown. It moves only when
-// its subject nears an edge, so that the board does not shake.
-type camera struct {
-	corner image.Point // in the game's own coordinates
-	aimed  bool
-}
-
-func (c *camera) frame(scene *Scene, room image.Point) image.Rectangle {
-	p := &scene.Picture
-	room = image.Pt(min(max(room.X, 1), p.Width), min(max(room.Y, 1), p.Height))
-	corner := c.corner.Sub(image.Point(p.Origin))
-	if subject, ok := scene.subject(); ok {
-		if !c.aimed {
-			corner, c.aimed = image.Point(subject).Sub(room.Div(2)), true
-		}
-		corner = image.Pt(keepInSight(corner.X, subject.X, room.X), keepInSight(corner.Y, subject.Y, room.Y))
-	}
-	corner = image.Pt(min(max(corner.X, 0), p.Width-room.X), min(max(corner.Y, 0), p.Height-room.Y))
-	c.corner = corner.Add(image.Point(p.Origin))
-	return image.Rectangle{Min: corner, Max: corner.Add(room)}
-}
-
-func keepInSight(start, subject, length int) int {
-	margin := length / 4
-	return min(max(start, subject+margin+1-length), subject-margin)
-}
-
-// followed is the seat to follow or, once that is out, the next that is not.
-func (s *Scene) followed() int {
-	seats := s.Picture.Seats
-	for i := range seats {
-		if seat := (s.Follow + i) % len(seats); !seats[seat].Out {
-			return seat
-		}
-	}
-	return s.Follow
-}
-
-func (s *Scene) subject() (game.Point, bool) {
-	if s.Cursor != nil {
-		return *s.Cursor, true
-	}
-	seat := s.followed()
-	for _, piece := range slices.Backward(s.Picture.Pieces) {
-		if piece.Seat == seat {
-			return piece.At, true
-		}
-	}
-	return game.Point{}, false
-}
-
 // lines lays a scene out. The legend goes beside the board on a terminal that
 // is wide enough, and otherwise under it.
 func (s Style) lines(scene *Scene, room size, cam *camera) []string {
 	p := &scene.Picture
-	b := board{Style: s, picture: p, cell: s.cellLayout(p), cursor: scene.Cursor}
-	if narrow := (Style{}).cellLayout(p); p.Width*b.cell.width() > room.Width && p.Width*narrow.width() <= room.Width {
-		b.cell = narrow
-	}
 	rows := max(room.Height-1-len(scene.Footer), 1)
-	beside := room != unbounded && p.Width*b.cell.width()+narrowestLegend <= room.Width
+	b := board{Style: s, picture: p, cell: s.fittedLayout(p, size{room.Width, rows}), cursor: scene.Cursor}
+	legendWidth := narrowestLegend
+	if p.Height > rows { // rows are then dearer than the ends of the legend's lines
+		legendWidth = min(legendWidth, len(scene.Names[0])+shortestStatus)
+	}
+	beside := room != unbounded && b.cell.columns(p.Width)+legendWidth <= room.Width
 	legend := s.legend(scene, rows)
 	if !beside {
 		legend = s.legend(scene, max(rows-p.Height, rows/6, 1))
@@ -121,14 +72,15 @@ func (s Style) lines(scene *Scene, room size, cam *camera) []string {
 	}
 	part := cam.frame(scene, image.Pt(room.Width/b.cell.width(), rows))
 	body := b.rows(part)
+	boardRows := len(body)
 	for i, line := range legend {
 		switch {
 		case !beside:
 			body = append(body, line)
-		case i < part.Dy():
+		case i < boardRows:
 			body[i] += "  " + line
 		default:
-			body = append(body, strings.Repeat(" ", part.Dx()*b.cell.width()+2)+line)
+			body = append(body, strings.Repeat(" ", b.cell.columns(part.Dx())+2)+line)
 		}
 	}
 	heading := s.bold(scene.Heading)
@@ -139,6 +91,18 @@ func (s Style) lines(scene *Scene, room size, cam *camera) []string {
 		heading += s.faint(fmt.Sprintf("  (x %d-%d of %d, y %d-%d of %d)", part.Min.X, part.Max.X-1, p.Width, part.Min.Y, part.Max.Y-1, p.Height))
 	}
 	return slices.Concat([]string{heading}, body, scene.Footer)
+}
+
+// fittedLayout narrows the cells if the board then fits, and spreads a small upright board.
+func (s Style) fittedLayout(p *game.Picture, room size) cellLayout {
+	usual, narrow := s.cellLayout(p), Style{}.cellLayout(p)
+	switch {
+	case s.Square && p.Cells[0].Shape == game.Hole && slots.columns(p.Width) <= room.Width && 2*p.Height+len(p.Seats) <= room.Height:
+		return slots
+	case usual.columns(p.Width) > room.Width && narrow.columns(p.Width) <= room.Width:
+		return narrow
+	}
+	return usual
 }
 
 // legend has a line a seat. If they do not all fit, the followed seat is among those shown.

@@ -45,6 +45,12 @@ var seatColours = [...]colour{
 
 func seatColour(seat int) colour { return seatColours[seat%len(seatColours)] }
 
+// darker takes a colour of the palette's cube down to three fifths.
+func (c colour) darker() colour {
+	red, green, blue := (c-black)/36, (c-black)/6%6, (c-black)%6
+	return black + red*3/5*36 + green*3/5*6 + blue*3/5
+}
+
 // ink is the look of some text.
 type ink struct {
 	fg, bg colour
