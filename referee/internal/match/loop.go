@@ -47,32 +47,47 @@ type live struct {
 // No process of the match is left when it returns.
 func (s *Station) Play(ctx context.Context, spec Spec, watchers ...Observer) (Result, error) {
 	began := time.Now()
-	if ctx.Err() != nil {
-		return Result{}, context.Cause(ctx)
-	}
-	ledger, err := NewLedger(spec)
+	m, err := s.open(ctx, spec, watchers)
 	if err != nil {
 		return Result{}, err
 	}
-	m := &live{Ledger: ledger, observers: watchers}
-	if err := s.seatPlayers(ctx, m); err != nil {
-		return Result{}, err
-	}
-	limits := spec.Limits
-	m.table = s.processes.Open(ctx, proc.Rules{Cores: limits.Cores, FairClock: limits.FairClock, Pipe: limits.Pipe, Memory: limits.Memory})
 	defer m.table.Close()
-	if err = m.run(); err != nil {
-		m.dismiss(0, m.bots...)
-	}
-	result := m.Result()
-	for _, b := range m.bots {
-		result.Players[b.seat].Name, result.Players[b.seat].Usage = b.name, b.usage()
-	}
+	err = m.run(func() bool { return false })
+	result := m.finish()
 	result.WallMS = Milliseconds(time.Since(began))
 	return result, err
 }
 
-func (m *live) run() error {
+// open seats the players. The caller must close the match's table.
+func (s *Station) open(ctx context.Context, spec Spec, watchers observers) (*live, error) {
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	ledger, err := NewLedger(spec)
+	if err != nil {
+		return nil, err
+	}
+	m := &live{Ledger: ledger, observers: watchers}
+	if err := s.seatPlayers(ctx, m); err != nil {
+		return nil, err
+	}
+	limits := spec.Limits
+	m.table = s.processes.Open(ctx, proc.Rules{Cores: limits.Cores, FairClock: limits.FairClock, Pipe: limits.Pipe, Memory: limits.Memory})
+	return m, nil
+}
+
+// finish kills the bots that are still there, and returns the result.
+func (m *live) finish() Result {
+	m.dismiss(0, m.bots...)
+	result := m.Result()
+	for _, b := range m.bots {
+		result.Players[b.seat].Name, result.Players[b.seat].Usage = b.name, b.usage()
+	}
+	return result
+}
+
+// run plays to the end, or until a step after which enough says so.
+func (m *live) run(enough func() bool) error {
 	for _, o := range m.observers {
 		if o.Start != nil {
 			o.Start(m.Game, m.State)
@@ -81,7 +96,7 @@ func (m *live) run() error {
 	if err := m.greetAll(); err != nil {
 		return err
 	}
-	for {
+	for !enough() {
 		if err := m.review(); err != nil {
 			return err
 		}
@@ -93,6 +108,7 @@ func (m *live) run() error {
 			return err
 		}
 	}
+	return nil
 }
 
 // greetAll greets every player before any forfeits, so that seat order decides nothing.

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"botmatch/referee/game"
-	"botmatch/referee/internal/proc"
 )
 
 // Sampling asks for the start of a match, as a test of one seat's bot.
@@ -28,13 +27,10 @@ type Sample struct {
 // Sample plays until the bot is out of the match or has shown enough, and then
 // lets it go as at the end of a match.
 func (s *Station) Sample(ctx context.Context, spec Spec, how Sampling) (sample Sample, err error) {
-	m := new(live)
-	if m.Ledger, err = NewLedger(spec); err != nil {
-		return sample, err
-	}
+	var m *live
 	var launched time.Time
 	enough := false
-	m.observers = observers{{
+	m, err = s.open(ctx, spec, observers{{
 		Step: func(step Step, _ game.State) { enough = enough || step.Seat == how.Seat && how.Enough(step) },
 		Message: func(seat int, _ bool, _ []byte) {
 			if seat != how.Seat || m.bots[seat].turn > 0 {
@@ -44,34 +40,22 @@ func (s *Station) Sample(ctx context.Context, spec Spec, how Sampling) (sample S
 			}
 			sample.Greeting = time.Since(launched)
 		},
-	}}
-	if err := s.seatPlayers(ctx, m); err != nil {
+	}})
+	if err != nil {
 		return sample, err
 	}
+	defer m.table.Close()
 	b := m.bots[how.Seat] // no person has a seat
 	if how.Buffered {
 		b.command.Env = slices.DeleteFunc(b.command.Env, func(pair string) bool { return strings.HasPrefix(pair, "PYTHONUNBUFFERED=") })
 	}
-	m.table = s.processes.Open(ctx, proc.Rules{Cores: spec.Limits.Cores, FairClock: spec.Limits.FairClock, Pipe: spec.Limits.Pipe, Memory: spec.Limits.Memory})
-	defer m.table.Close()
-	for err = m.greetAll(); err == nil && !enough && m.State.InPlay(how.Seat); {
-		if err = m.review(); err != nil {
-			break
-		}
-		seat, ok := m.State.Next()
-		if !ok {
-			break
-		}
-		err = m.playSeat(seat)
-	}
+	err = m.run(func() bool { return enough || !m.State.InPlay(how.Seat) })
 	if err == nil && !b.left {
 		b.stderr.last = nil
 		closed := time.Now()
 		m.dismiss(spec.Limits.Grace, b)
 		sample.Lingered, sample.LastWords = time.Since(closed) >= spec.Limits.Grace, b.stderr.tail()
 	}
-	m.dismiss(0, m.bots...)
-	sample.Result = m.Result()
-	sample.Players[how.Seat].Name = b.name
+	sample.Result = m.finish()
 	return sample, err
 }
