@@ -124,7 +124,7 @@ func (s *solving) line(line text.Line) error {
 		return nil
 	}
 	start := time.Now()
-	score := s.solver.Score(b, solver.Unlimited())
+	score := s.solver.Score(b)
 	s.spent += time.Since(start)
 	s.solved++
 	_, err = fmt.Fprintln(s.stdout, words[0], score)

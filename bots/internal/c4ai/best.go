@@ -65,9 +65,5 @@ func (c champion) choose(b board.Board, _ bool) int {
 		search = c.late
 	}
 	ranked := search.Analyse(b, ranking.Begin(32)).Ranked(moves)
-	move, lost := c.solver.Choose(b, ranked, budget)
-	if lost {
-		move = c.solver.Resist(b, ranked, budget)
-	}
-	return board.ColumnOf(move)
+	return board.ColumnOf(c.solver.Choose(b, ranked, budget))
 }

@@ -24,7 +24,7 @@ func TestLinesAreLegalAndKeepTheResult(t *testing.T) {
 			continue
 		}
 		before, _ := board.FromMoves(line[:len(line)-1])
-		best, kept := s.Score(before, solver.Unlimited()), -s.Score(after, solver.Unlimited())
+		best, kept := s.Score(before), -s.Score(after)
 		if solved++; cmp.Compare(best, 0) != cmp.Compare(kept, 0) {
 			t.Errorf("%s: the last move takes the score from %d to %d", line, best, kept)
 		}

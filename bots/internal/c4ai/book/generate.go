@@ -115,7 +115,7 @@ func (g *generator) cover(moves string) (string, error) {
 	}
 	search := mcts.NewInformed(simulations, botkit.NewRand(b.Key()))
 	ranked := search.Analyse(b, botkit.Effort{Work: simulations}.Begin(0)).Ranked(sensible)
-	move, _ := g.solver.Choose(b, ranked, solver.Unlimited())
+	move := g.solver.Choose(b, ranked, solver.Unlimited())
 	line := moves + strconv.Itoa(board.ColumnOf(move)+1)
 	return line, g.add(line)
 }

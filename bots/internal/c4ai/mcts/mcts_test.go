@@ -47,7 +47,7 @@ func TestInformedProofsAreTrue(t *testing.T) {
 				continue
 			}
 			proofs++
-			if score := -exact.Score(b.Play(b.Move(column)), solver.Unlimited()); float64(score)*value <= 0 {
+			if score := -exact.Score(b.Play(b.Move(column))); float64(score)*value <= 0 {
 				t.Fatalf("%+v: column %d is proved worth %v, but scores %d", b, column+1, value, score)
 			}
 		}

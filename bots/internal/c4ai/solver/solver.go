@@ -36,11 +36,11 @@ func New(startBytes, maxBytes int) *Solver {
 // Unlimited returns a budget that never runs out.
 func Unlimited() *botkit.Budget { return botkit.Effort{Work: math.MaxInt - 1}.Begin(0) }
 
-// Score returns the exact score of a position that nobody has won yet. A node
-// costs one unit of the budget, and the result means nothing once that is exhausted.
-func (s *Solver) Score(b board.Board, budget *botkit.Budget) int {
+// Score returns the exact score of a position that nobody has won yet.
+func (s *Solver) Score(b board.Board) int {
+	budget := Unlimited()
 	lower, upper := -b.Empty()/2, (b.Empty()+1)/2
-	for lower < upper && !budget.Exhausted() {
+	for lower < upper {
 		// A test far from 0 is a shallow search, so those come first.
 		test := lower + (upper-lower)/2
 		if test <= 0 {
@@ -58,7 +58,8 @@ func (s *Solver) Score(b board.Board, budget *botkit.Budget) int {
 }
 
 // Bound asks whether the score is above the test. If so, it returns a lower bound
-// above the test, and otherwise an upper bound that is not. The budget is as for Score.
+// above the test, and otherwise an upper bound that is not. A node costs one unit
+// of the budget, and the result means nothing once that is exhausted.
 func (s *Solver) Bound(b board.Board, test int, budget *botkit.Budget) int {
 	switch {
 	case b.Wins() != 0:

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -45,7 +46,7 @@ func TestScoresAndCeilingsAgreeWithExhaustiveSearch(t *testing.T) {
 	var bounded [2]int // by the parity of the open cells
 	for i := range sample(400, 40) {
 		start, all := boardtest.Random(10+i%7, rng), exhaustive{}
-		if got, want := s.Score(start, Unlimited()), all.score(start); got != want {
+		if got, want := s.Score(start), all.score(start); got != want {
 			t.Fatalf("%+v scores %d, want %d", start, got, want)
 		}
 		for b, score := range all {
@@ -65,17 +66,13 @@ func TestScoresAndCeilingsAgreeWithExhaustiveSearch(t *testing.T) {
 	}
 }
 
-func TestChooseAndResistAreExact(t *testing.T) {
+func TestChooseKeepsTheResult(t *testing.T) {
 	rng, s := rand.New(rand.NewPCG(2, 2)), New(0, 1<<20)
 	for range sample(200, 20) {
 		b, all := boardtest.Random(13, rng), exhaustive{}
-		want, moves := all.score(b), board.Analysis{}.Ranked(b.Moves())
-		move, lost := s.Choose(b, moves, Unlimited())
-		if got := -all.score(b.Play(move)); lost != (want < 0) || (got > 0) != (want > 0) || (got < 0) != lost {
-			t.Fatalf("%+v scores %d, but the chosen move %d (lost=%t)", b, want, got, lost)
-		}
-		if got := -all.score(b.Play(s.Resist(b, moves, Unlimited()))); got != want {
-			t.Fatalf("%+v scores %d, but the most stubborn move %d", b, want, got)
+		move := s.Choose(b, board.Analysis{}.Ranked(b.Moves()), Unlimited())
+		if got, want := -all.score(b.Play(move)), all.score(b); cmp.Compare(got, 0) != cmp.Compare(want, 0) {
+			t.Fatalf("%+v scores %d, but the chosen move %d", b, want, got)
 		}
 	}
 }
@@ -86,10 +83,10 @@ func TestInterruptedSearchesLeaveNothingFalse(t *testing.T) {
 	for range sample(40, 3) {
 		b := boardtest.Random(26, rng)
 		for work := 1; work < 3000; work *= 3 {
-			interrupted.Score(b, botkit.Effort{Work: work}.Begin(0))
+			interrupted.Bound(b, work%5-2, botkit.Effort{Work: work}.Begin(0))
 		}
 		mirror := board.Board{Own: board.Mirror(b.Own), Taken: board.Mirror(b.Taken)}
-		if got, want := interrupted.Score(b, Unlimited()), fresh.Score(mirror, Unlimited()); got != want {
+		if got, want := interrupted.Score(b), fresh.Score(mirror); got != want {
 			t.Fatalf("%+v scores %d after interruptions, and %d in the mirror", b, got, want)
 		}
 	}
@@ -137,7 +134,7 @@ func TestPublishedPositions(t *testing.T) {
 		for i := range set.positions {
 			moves, want := words[2*i], words[2*i+1]
 			b, err := board.FromMoves(moves)
-			if got := s.Score(b, Unlimited()); err != nil || strconv.Itoa(got) != want {
+			if got := s.Score(b); err != nil || strconv.Itoa(got) != want {
 				t.Errorf("%s: got %d (%v), want %s", moves, got, err, want)
 			}
 		}
