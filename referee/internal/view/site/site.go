@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"runtime/debug"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -48,6 +49,8 @@ type builder struct {
 
 // Write is [tournament.Load], and writes the pages as it goes.
 func Write(ctx context.Context, dirs []string, warn func(string), options Options) (*tournament.Report, error) {
+	// Pictures are short-lived and the heap is small, so collecting less often saves about a quarter of the time.
+	defer debug.SetGCPercent(debug.SetGCPercent(600))
 	b := &builder{Options: options, catalog: newCatalog()}
 	defer b.close()
 	group, groupCtx := errgroup.WithContext(ctx)

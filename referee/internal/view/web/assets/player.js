@@ -16,7 +16,7 @@ class Player {
     this.playButton = byId("play", HTMLButtonElement);
     this.speed = byId("speed", HTMLSelectElement);
     this.speed.append(...SPEEDS.map((speed) => new Option(`${speed} turn${speed > 1 ? "s" : ""}/s`)));
-    this.speed.selectedIndex = Math.min(countWhile(SPEEDS, (speed) => speed < 2 || reel.last / speed > 30), SPEEDS.length - 1);
+    this.speed.selectedIndex = Math.min(countWhile(SPEEDS, (speed) => speed < 2 || reel.last / speed > 20), SPEEDS.length - 1);
 
     /** @param {number} frame */
     const stopAt = (frame) => this.stopAt(frame);
