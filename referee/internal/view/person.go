@@ -130,19 +130,20 @@ func (p *Person) typed(ctx context.Context, scene Scene, seat string, choices []
 // readLines sends the lines that are not blank, each cut to the size of an answer.
 func readLines(r io.Reader, lines chan<- string) {
 	defer close(lines)
+	const longest = 4 << 10
 	// Moves are ASCII, so this is enough to read UTF-16 and any byte-order mark as they stream in.
 	unwanted := strings.NewReplacer("\x00", "", "\xef\xbb\xbf", "", "\xff\xfe", "", "\xfe\xff", "")
-	in := bufio.NewReaderSize(r, 4<<10)
-	for {
-		data, more, err := in.ReadLine()
-		line := strings.TrimSpace(unwanted.Replace(string(data)))
-		for more && err == nil {
-			_, more, err = in.ReadLine()
+	var data []byte
+	for in := bufio.NewReader(r); ; {
+		c, err := in.ReadByte()
+		if err == nil && c != '\n' && c != '\r' {
+			data = append(data, c)[:min(len(data)+1, longest)]
+			continue
 		}
-		if line != "" {
+		if line := strings.TrimSpace(unwanted.Replace(string(data))); line != "" {
 			lines <- line
 		}
-		if err != nil {
+		if data = data[:0]; err != nil {
 			return
 		}
 	}

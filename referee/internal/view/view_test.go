@@ -136,7 +136,7 @@ func FuzzPicker(f *testing.F) {
 }
 
 func TestTypedMovesAsPeopleSaveThem(t *testing.T) {
-	for _, input := range []string{"UP\nLEFT\n", "\ufeff UP \r\n\r\nLEFT", "\xff\xfeU\x00P\x00\r\x00\n\x00L\x00E\x00F\x00T\x00", "UP" + strings.Repeat(" ", 9000) + "junk\nLEFT"} {
+	for _, input := range []string{"UP\nLEFT\n", "UP\rLEFT\r", "\ufeff UP \r\n\r\nLEFT", "\xff\xfeU\x00P\x00\r\x00\n\x00L\x00E\x00F\x00T\x00", "UP" + strings.Repeat(" ", 9000) + "junk\nLEFT"} {
 		lines := make(chan string, 10)
 		readLines(strings.NewReader(input), lines)
 		var got []string

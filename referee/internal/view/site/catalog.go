@@ -54,13 +54,25 @@ type listing struct {
 	Index        int
 	Map, Verdict string
 	Seats        []seating
+	seed         uint64
 }
 
 type seating struct {
-	Bot     *bot
-	Outcome string
-	Trouble string // its fault's kind, or else "late" or "illegal"
-	Killed  bool
+	Bot      *bot
+	standing match.Standing
+	score    float64
+	Trouble  string // its fault's kind, or else "late" or "illegal"
+	Killed   bool
+}
+
+// Outcome is the word for how it went.
+func (s *seating) Outcome() string { return web.Outcome(s.standing) }
+
+func (s *seating) player() *match.Player {
+	if s.Killed {
+		return &match.Player{Score: s.score, Fault: &match.Fault{}}
+	}
+	return &match.Player{Score: s.score}
 }
 
 func newCatalog() *catalog { return &catalog{bots: map[string]*bot{}, slugs: map[string]bool{}} }
@@ -94,11 +106,11 @@ func (c *catalog) add(m *record.Match) (*listing, error) {
 	if err != nil {
 		return nil, err
 	}
-	listed := &listing{Index: m.Index, Map: plain.Line(m.Map), Verdict: film.Verdict(g, m)}
+	listed := &listing{Index: m.Index, Map: plain.Line(m.Map), Verdict: film.Verdict(g, m), seed: m.Seed}
 	for seat := range m.Players {
 		p := &m.Players[seat]
 		b := c.bot(m.Spec.Seats[seat].Label)
-		s := seating{Bot: b, Outcome: web.Outcome(&m.Result, seat), Killed: p.Fault != nil}
+		s := seating{Bot: b, standing: m.Standing(seat), score: p.Score, Killed: p.Fault != nil}
 		if p.Fault != nil {
 			s.Trouble = string(p.Fault.Kind)
 			b.keep(trouble{*p.Fault, m.Index, true})
@@ -137,12 +149,37 @@ func (b *bot) keep(t trouble) {
 func (c *catalog) complete(report *tournament.Report) {
 	byIndex := func(a, b *listing) int { return cmp.Compare(a.Index, b.Index) }
 	slices.SortFunc(c.matches, byIndex)
+	if report.Players == 1 {
+		c.compareSolos()
+	}
 	for place, standing := range report.Standings {
 		b := c.bot(standing.Label)
 		b.Standing, b.place = standing, place
 		slices.SortFunc(b.matches, byIndex)
 		slices.SortFunc(b.troubles, func(x, y trouble) int { return cmp.Compare(x.Match, y.Match) })
 		c.ranked = append(c.ranked, b)
+	}
+}
+
+// compareSolos ranks a bot that played alone against all who had the same start, as the standings do.
+func (c *catalog) compareSolos() {
+	type start struct {
+		seed    uint64
+		mapName string
+	}
+	tables := map[start][]*seating{}
+	for _, m := range c.matches {
+		key := start{m.seed, m.Map}
+		tables[key] = append(tables[key], &m.Seats[0])
+	}
+	for _, table := range tables {
+		for _, s := range table {
+			for _, other := range table {
+				if other.Bot != s.Bot {
+					s.standing = min(s.standing, tournament.Against(s.player(), other.player()))
+				}
+			}
+		}
 	}
 }
 
@@ -158,7 +195,7 @@ func (l *listing) seatOf(b *bot) *seating {
 func (l *listing) recipients() []*bot {
 	var authors []*bot
 	for _, s := range l.Seats {
-		if (s.Outcome == web.Lost || s.Trouble != "" || len(l.Seats) == 1) && !slices.Contains(authors, s.Bot) {
+		if (s.standing == match.Lost || s.Trouble != "" || len(l.Seats) == 1) && !slices.Contains(authors, s.Bot) {
 			authors = append(authors, s.Bot)
 		}
 	}

@@ -125,7 +125,7 @@ func (p *pages) matchList() page {
 	for _, m := range p.matches {
 		var seats [][]any
 		for _, s := range m.Seats {
-			seats = append(seats, []any{s.Bot.place, s.Outcome, s.Trouble, s.Killed})
+			seats = append(seats, []any{s.Bot.place, s.Outcome(), s.Trouble, s.Killed})
 		}
 		matches = append(matches, []any{m.Index, m.Map, m.Verdict, seats})
 	}

@@ -130,15 +130,9 @@ func kind(step match.Step) string {
 	return string(step.Kind)
 }
 
-// Lost is the [Outcome] of a loss.
-const Lost = "lost"
-
-// Outcome is a word for how a match went for a seat.
-func Outcome(r *match.Result, seat int) string {
-	if len(r.Players) == 1 && r.Players[0].Fault == nil {
-		return "played"
-	}
-	return [...]string{match.Lost: Lost, match.Drew: "drew", match.Won: "won", match.Voided: "void"}[r.Standing(seat)]
+// Outcome is the word for how a match went.
+func Outcome(standing match.Standing) string {
+	return [...]string{match.Lost: "lost", match.Drew: "drew", match.Won: "won", match.Voided: "void"}[standing]
 }
 
 func result(f *film.Film, seat int) string {
@@ -148,7 +142,7 @@ func result(f *film.Film, seat int) string {
 	case f.Game.Points && !m.Void:
 		return fmt.Sprintf("#%d, scored %s", m.Players[seat].Rank, summary.Score(m.Players[seat].Score))
 	default:
-		return Outcome(&m.Result, seat)
+		return Outcome(m.Standing(seat))
 	}
 }
 
