@@ -25,18 +25,13 @@ type champion struct {
 	surveyor *surveyor
 	duel     duel
 	solo     solo
-	wasSolo  bool
 }
 
-// Best is the champion. A unit of its work is a position searched.
+// Best is the champion. A position costs it 1 to 4 units of work.
 func Best(rng *rand.Rand, effort botkit.Effort) botkit.Player {
-	return player(newChampion(rng, effort).choose)
-}
-
-func newChampion(rng *rand.Rand, effort botkit.Effort) *champion {
 	c := &champion{rng: rng, effort: effort}
 	c.duel.board, c.duel.table = &c.board, make([]entry, tableSize)
-	return c
+	return player(c.choose)
 }
 
 func (c *champion) choose(position tron.Position, seat int) game.Direction {
@@ -45,7 +40,6 @@ func (c *champion) choose(position tron.Position, seat int) game.Direction {
 	c.load(position, seat)
 	c.hash = c.rng.Uint64() // so that nothing in the table from an earlier move matches
 	move := game.Up
-	c.wasSolo = true
 	if moves := c.moves(nil); len(moves) == 1 {
 		move = moves[0]
 	} else if len(moves) > 1 {
@@ -66,11 +60,10 @@ func (c *champion) search(moves []game.Direction, budget *botkit.Budget) game.Di
 	c.rng.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
 	var view survey
 	c.surveyor.survey(&c.board, &view)
-	if view.apart() && (!view.canRejoin() || P.SoloMode == 1 || P.SoloMode == 2 && view.armor[0]+view.armor[1] == 0 || c.surveyor.walledApart(&c.board)) {
+	if view.apart() && (!view.canRejoin() || c.surveyor.walledApart(&c.board)) {
 		c.solo.surveyor, c.solo.budget = c.surveyor, budget
 		return c.solo.choose(&c.board, moves[0])
 	}
-	c.wasSolo = false
 	c.duel.surveyor, c.duel.budget = c.surveyor, budget
 	return c.duel.choose(moves)
 }

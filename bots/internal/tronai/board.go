@@ -41,7 +41,7 @@ type snapshot struct {
 	changes int
 }
 
-var solidity = [256]byte{tron.Wall: blocked, tron.Barrier: blocked, head: blocked, '1': blocked, '2': blocked}
+var solidity = [256]byte{tron.Wall: blocked, tron.Barrier: blocked, head: blocked}
 
 func (b *board) load(position tron.Position, mover int) {
 	b.width, b.height = len(position.Rows[0]), len(position.Rows)
@@ -73,13 +73,13 @@ func (b *board) copyFrom(source *board) {
 
 // key identifies a position among those reached from one load.
 func (b *board) key() uint64 {
-	packed := b.heads[0]<<40 | b.heads[1]<<20 | b.traps[0]&63<<12 | b.traps[1]&63<<6 | b.speed<<3 | b.mover<<2
+	packed := uint64(b.heads[0])<<40 | uint64(b.heads[1])<<20 | uint64(b.traps[0]&63<<12|b.traps[1]&63<<6|b.speed<<3|b.mover<<2)
 	for seat, armor := range b.armor {
 		if armor {
 			packed |= 1 << seat
 		}
 	}
-	return b.hash ^ scramble(^uint64(packed))
+	return b.hash ^ scramble(^packed)
 }
 
 // scramble is the finaliser of SplitMix64. It stands in for a table of random keys.

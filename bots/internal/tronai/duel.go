@@ -1,6 +1,8 @@
 package tronai
 
 import (
+	"slices"
+
 	"botmatch/bots/internal/botkit"
 	"botmatch/referee/game"
 )
@@ -13,7 +15,13 @@ const (
 	maxPlies = 200
 )
 
-const tableSize = 1 << 18
+const (
+	tableSize = 1 << 18
+	// surveyCost is the work of a survey, beside the one unit of any position searched.
+	surveyCost = 3
+	// swingPerPly is how far a score is presumed able to fall with each ply.
+	swingPerPly = 75
+)
 
 type bound uint8
 
@@ -25,25 +33,23 @@ const (
 
 // entry is what is known of a position.
 type entry struct {
-	key     uint64
-	static  int32 // its evaluation
-	score   int32
-	depth   int16
-	bound   bound // 0 until it has been searched
-	move    game.Direction
-	settled bool
+	key    uint64
+	static int32 // its evaluation
+	score  int32
+	depth  int16
+	bound  bound // 0 until it has been searched
+	move   game.Direction
 }
 
 // duel is the two-player search: alpha-beta with iterative deepening.
 type duel struct {
 	*board
-	surveyor     *surveyor
-	budget       *botkit.Budget
-	table        []entry
-	history      [2][1 << 12]int32 // by seat and step: how often it was best
-	cutShort     bool              // some line has ended in an estimate
-	view         survey
-	Score, Depth int
+	surveyor *surveyor
+	budget   *botkit.Budget
+	table    []entry
+	history  [2][1 << 12]int32 // by seat and step: how often it was best
+	cutShort bool              // some line has ended in an estimate
+	view     survey
 }
 
 // choose returns the best of the mover's moves, which it reorders.
@@ -59,7 +65,6 @@ func (s *duel) choose(moves []game.Direction) game.Direction {
 			}
 			if score > alpha {
 				alpha = score
-				s.Score, s.Depth = score, depth
 				copy(moves[1:], moves[:i])
 				moves[0] = d
 			}
@@ -92,6 +97,8 @@ func (s *duel) try(d game.Direction, first bool, depth, reduction, ply, alpha, b
 	return score
 }
 
+// search scores a position. The score means nothing once the budget is exhausted.
+// A forced move takes no depth.
 func (s *duel) search(depth, ply, alpha, beta int) int {
 	moves := s.moves(make([]game.Direction, 0, game.Directions))
 	if len(moves) == 0 {
@@ -100,54 +107,29 @@ func (s *duel) search(depth, ply, alpha, beta int) int {
 	if !s.budget.Spend(1) {
 		return 0
 	}
-	if len(moves) == 1 && ply < maxPlies && (P.Extend == 1 || P.Extend == 2 && depth > 0) {
+	if len(moves) == 1 && ply < maxPlies {
 		return s.try(moves[0], true, depth, 0, ply, alpha, beta)
 	}
-	if s.speed > 0 && ply < maxPlies {
-		switch {
-		case P.SpeedExt == 2, P.SpeedExt == 3 && s.speed&1 == 1:
-			depth = max(depth+1, 1)
-		case P.SpeedExt > 0:
-			depth = max(depth, 1)
-		}
+	if s.speed > 0 {
+		// No survey can judge a burst of speed, so it is played out, at half a ply a move.
+		depth = max(depth+s.speed&1, 1)
 	}
 	key := s.key()
 	slot := &s.table[key%tableSize]
 	if slot.key != key {
 		s.surveyor.survey(s.board, &s.view)
-		*slot = entry{key: key, static: int32(P.Eval(&s.view)), move: game.Directions}
-		slot.settled = P.Settle > 0 && s.view.apart() && !s.view.canRejoin() && (int(slot.static) > P.Settle || int(slot.static) < -P.Settle)
-		s.budget.Spend(3)
+		*slot = entry{key: key, static: int32(s.view.score()), move: game.Directions}
+		s.budget.Spend(surveyCost)
 	}
 	known := *slot
-	static := int(known.static)
-	if depth <= 0 || ply >= maxPlies || known.settled && ply > 2 {
-		s.cutShort = true
-		return static
-	}
-	if score := fromTable(known.score, ply); int(known.depth) >= depth &&
-		(known.bound == exact || known.bound == atLeast && score >= beta || known.bound == atMost && score <= alpha) {
+	if score, ok := known.settles(depth, ply, alpha, beta); ok {
 		s.cutShort = true
 		return score
 	}
-	if P.Futility > 0 && beta-alpha == 1 && beta > -proven && static-P.Futility*(depth+1)/2-max(beta, -beta)/4 >= beta {
-		s.cutShort = true
-		return static
-	}
 
 	s.sort(moves, known.move)
-	best := -infinity
+	best, reduction := -infinity, known.reduction(depth, alpha)
 	for i, d := range moves {
-		reduction := 0
-		if P.LMR > 0 && i > 0 && depth >= 3 {
-			reduction = 1
-			if P.LMR > 1 && depth >= 5 {
-				reduction = 2
-			}
-			if P.LMR > 2 && depth >= 7 && static < alpha {
-				reduction = 3
-			}
-		}
 		if score := s.try(d, i == 0, depth-1, reduction, ply, max(alpha, best), beta); score > best {
 			if best = score; best > alpha {
 				known.move = d
@@ -163,13 +145,7 @@ func (s *duel) search(depth, ply, alpha, beta int) int {
 	known.score, known.depth, known.bound = toTable(best, ply), int16(depth), 0
 	if best > alpha {
 		known.bound |= atLeast
-		for _, d := range moves {
-			if d == known.move {
-				*s.merit(d) += int32(depth)
-				break
-			}
-			*s.merit(d) -= int32(depth)
-		}
+		s.reward(moves, known.move, depth)
 	}
 	if best < beta {
 		known.bound |= atMost
@@ -178,12 +154,42 @@ func (s *duel) search(depth, ply, alpha, beta int) int {
 	return best
 }
 
+// settles returns a score for the position if it need not be searched.
+func (e entry) settles(depth, ply, alpha, beta int) (score int, ok bool) {
+	static := int(e.static)
+	if depth <= 0 || ply >= maxPlies {
+		return static, true
+	}
+	score = fromTable(e.score, ply)
+	if int(e.depth) >= depth && (e.bound == exact || e.bound == atLeast && score >= beta || e.bound == atMost && score <= alpha) {
+		return score, true
+	}
+	margin := swingPerPly*(depth+1) + max(beta, -beta)/4
+	return static, beta-alpha == 1 && beta > -proven && static-margin >= beta
+}
+
+// reduction is the plies by which every move but the first is at first searched less deeply.
+func (e entry) reduction(depth, alpha int) int {
+	if int(e.static) < alpha {
+		return min((depth-1)/2, 3)
+	}
+	return min((depth-1)/2, 2)
+}
+
+// reward raises the merit of the best move, and lowers that of the moves tried before it.
+func (s *duel) reward(moves []game.Direction, best game.Direction, depth int) {
+	for _, d := range moves[:slices.Index(moves, best)] {
+		*s.merit(d) -= int32(depth)
+	}
+	*s.merit(best) += int32(depth)
+}
+
 func (s *duel) merit(d game.Direction) *int32 {
 	history := &s.history[s.mover]
 	return &history[uint(s.heads[s.mover]<<2|int(d))%uint(len(history))]
 }
 
-// sort puts the moves in their most promising order.
+// sort puts the moves in their most promising order, with those that spend armor last.
 func (s *duel) sort(moves []game.Direction, first game.Direction) {
 	var merits [game.Directions]int32
 	for i, d := range moves {

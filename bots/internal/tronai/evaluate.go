@@ -2,53 +2,75 @@ package tronai
 
 import "math"
 
-type Params struct {
-	BombShare                                         int
-	Eval                                              func(*survey) int `json:"-"`
-	Futility, LMR, SoloMode, Extend, Settle, SpeedExt int
-}
-
-var P = Params{BombShare: 70, Eval: boot, Extend: 1, SpeedExt: 1, LMR: 1, Settle: 4000}
-
+// survey is a board divided between the mover and the other player.
 type survey struct {
 	own, other territory
-	whole      bool
-	armor      [2]int
-	breach     [2]int
-	sprung     int
-	speed      int
-	like       int
-}
-
-func (v *survey) apart() bool { return v.whole && v.own.front == 0 }
-
-func (v *survey) canRejoin() bool {
-	return v.armor[0]+v.armor[1]+v.own.armors+v.other.armors+v.own.bombs+v.other.bombs > 0
+	whole      bool // the horizon hid nothing
+	speed      int  // the mover's further moves in a row
+	sameColour bool // of the heads, so that some cells are as near to one as to the other
 }
 
 func (s *surveyor) survey(b *board, v *survey) {
-	*v = survey{whole: s.divide(b), speed: b.speed, sprung: b.traps[b.mover] - b.traps[1-b.mover], like: 1 - (b.heads[0]^b.heads[1])&1}
-	v.own, v.other = s.measure(b, b.mover), s.measure(b, 1-b.mover)
+	v.whole, v.speed, v.sameColour = s.divide(b), b.speed, (b.heads[0]^b.heads[1])&1 == 0
+	v.own, v.other = s.measure(b, b.mover, duelBombShare), s.measure(b, 1-b.mover, duelBombShare)
+	if v.own.front > 0 {
+		v.own.close, v.other.close = s.countClose(b, b.mover, 1), s.countClose(b, 1-b.mover, 2)
+	}
 	if b.armor[0] || b.armor[1] {
-		c := s.armoredCells(b)
-		v.breach = [2]int{c[b.mover] - v.own.cells, c[1-b.mover] - v.other.cells}
-		if b.armor[b.mover] {
-			v.armor[0] = 1
-		}
-		if b.armor[1-b.mover] {
-			v.armor[1] = 1
-		}
+		cells := s.armoredCells(b)
+		v.own.breach, v.other.breach = cells[b.mover]-v.own.cells, cells[1-b.mover]-v.other.cells
 	}
 }
 
-func boot(v *survey) int {
-	f := func(t *territory, i int) float64 {
-		return .35*float64(t.fill) + .35*float64(t.held) + .09*float64(t.edges) + 6*float64(v.armor[i]) + 4*float64(t.armors) + 2*float64(t.traps) + .2*float64(v.breach[i])
-	}
-	lead := f(&v.own, 0) - f(&v.other, 1) - .5 - .7*float64(v.speed) + 3*float64(v.sprung)
-	doubt := 1 + 2.5*math.Sqrt(float64(v.own.front))
-	if v.canRejoin() {
-		doubt += 5
-	}
-	return int(1000 * lead / doubt)
+// apart reports whether the players have no cell left to race for.
+func (v *survey) apart() bool { return v.whole && v.own.front == 0 }
+
+// canRejoin reports whether a power-up might open a way between the territories.
+func (v *survey) canRejoin() bool {
+	return v.own.armor+v.own.armors+v.own.bombs+v.other.armor+v.other.armors+v.other.bombs > 0
 }
+
+// score is the log odds that the mover wins, in thousandths: its lead, over the
+// doubt that hangs on any lead here. The weights, also in thousandths, were
+// fitted to the champion's matches against itself; docs/bots/tron.md says how.
+func (v *survey) score() int {
+	weigh := (*survey).weighContact
+	if v.apart() {
+		weigh = (*survey).weighApart
+	}
+	lead, doubt := weigh(v)
+	return min(max(1000*lead/doubt, -proven), proven)
+}
+
+func (v *survey) weighContact() (lead, doubt int) {
+	a, b := &v.own, &v.other
+	area := a.cells + b.cells
+	worth := func(t *territory) int {
+		return 211*t.fill + 374*t.held - 693*t.cells + 141*t.edges + 192*t.distances/(timesRoot(1, area)+1) +
+			530*t.armor + timesRoot(470*t.armor+269*min(t.armors, 2), area) + 290*t.breach + 354*min(t.armors, 2) +
+			957*(t.traps+t.sprung) + timesRoot(1856*min(t.speeds, 2), a.front) - 280*t.speeds + 1201*t.bombs - 37*t.refund
+	}
+	lead = worth(a) - worth(b) - 213*a.close + 55*b.close - 422*a.front - 1363*v.speed
+	if v.sameColour {
+		lead += 679*a.front + 300
+	}
+	doubt = 1000 + 1105*a.front + timesRoot(850, a.close+b.close) + timesRoot(259, a.fill-a.held+b.fill-b.held) +
+		timesRoot(756, max(a.breach, b.breach)) + 1798*min(a.armors+b.armors, 1) +
+		timesRoot(2140, a.refund+b.refund) + 1697*min(a.speeds+b.speeds, 2) + 1090*min(a.traps+b.traps, 1)
+	return lead, doubt
+}
+
+func (v *survey) weighApart() (lead, doubt int) {
+	a, b := &v.own, &v.other
+	worth := func(t *territory) int {
+		return 1479*t.fill + 24*t.edges + timesRoot(959*t.armor+834*min(t.armors, 2), a.cells+b.cells) + 1058*t.breach +
+			5839*(t.traps+t.sprung) - 2693*t.speeds + 741*t.refund
+	}
+	lead = worth(a) - worth(b) - 794 - 789*v.speed
+	doubt = 1000 + 829*max(a.armor, b.armor) + timesRoot(3052, max(a.breach, b.breach)) + 3668*min(a.armors+b.armors, 1) +
+		timesRoot(4559, a.refund+b.refund) + 2625*min(a.speeds+b.speeds, 2) + 10090*min(a.traps+a.sprung+b.traps+b.sprung, 1)
+	return lead, doubt
+}
+
+// timesRoot is weight times the square root of n, or 0 if n is negative.
+func timesRoot(weight, n int) int { return int(float64(weight) * math.Sqrt(float64(max(n, 0)))) }

@@ -6,19 +6,27 @@ import (
 
 	"botmatch/bots/internal/botkit"
 	"botmatch/referee/game"
+	"botmatch/referee/game/tron"
 )
 
 const (
-	movesPerWidth = 32      // a beam looks this far ahead for each line that it keeps
-	maxBeamWidth  = 1 << 11 //
-	maxBeamCells  = 1 << 23 // in the boards of one layer
-	maxBeamLinks  = 1 << 21
+	movesPerWidth = 32 // a beam looks this far ahead for each line that it keeps
+
+	// These bound its memory.
+	maxBeamWidth = 1 << 11
+	maxBeamCells = 1 << 23 // in the boards of one layer
+	maxBeamLinks = 1 << 21
 )
 
 // Worths are in hundredths of a turn.
-const turnWorth = 100
-
-var SP = struct{ Edge, Armor, Trap, Cell, Narrow int }{5, 500, 300, 10, 0}
+const (
+	turnWorth   = 100
+	armorWorth  = 500
+	trapWorth   = 300
+	cellWorth   = 10
+	edgeWorth   = 5
+	narrowWorth = -20
+)
 
 // plan is a path for a player that has its region to itself.
 type plan struct {
@@ -30,7 +38,7 @@ type plan struct {
 // line is one of a beam's paths, and the position at its end.
 type line struct {
 	board
-	turns int // that the opponent must survive meanwhile
+	worth int // of the turns that the opponent must survive meanwhile, and of traps
 	last  int32
 }
 
@@ -52,7 +60,6 @@ type solo struct {
 	surveyor *surveyor
 	budget   *botkit.Budget
 	plan     plan // kept from move to move while it is complete
-	room     int  // cells within reach at the last move
 
 	lines, next []line
 	links       []link
@@ -61,37 +68,33 @@ type solo struct {
 
 // step plays a move, and takes the turn back from the opponent.
 func (l *line) step(d game.Direction) snapshot {
+	if l.cells[l.target(d)] == tron.Trap {
+		l.worth += trapWorth
+	}
 	before := l.play(d)
 	if l.mover != before.mover {
 		l.mover = before.mover
-		l.turns++
+		l.worth += turnWorth
 	}
 	return before
 }
 
-func (l *line) worth() int { return turnWorth*l.turns + SP.Trap*l.traps[l.mover] }
-
 // promise estimates a line's worth when it has been played to the end.
 func (l *line) promise(t territory) int {
-	promise := l.worth() + turnWorth*(t.fill-l.speed) + SP.Edge*t.edges + SP.Cell*t.cells + SP.Trap*t.traps - SP.Narrow*t.narrow
-	armors := t.armors
-	if l.armor[l.mover] {
-		armors++
-	}
-	return promise + SP.Armor*armors
+	return l.worth + turnWorth*(t.fill-l.speed) + armorWorth*(t.armor+t.armors) + trapWorth*t.traps +
+		cellWorth*t.cells + edgeWorth*t.edges + narrowWorth*t.narrow
 }
 
 // choose returns the first move of the best plan found, or the fallback if there was no time for one.
 func (s *solo) choose(b *board, fallback game.Direction) game.Direction {
 	region := s.surveyor.measureAlone(b)
-	if region.cells > s.room || !s.replay(b) {
+	if !s.replay(b) {
 		s.plan = plan{}
 	}
-	s.room = region.cells
-	plain := !b.armor[b.mover] && region.armors+region.bombs+region.speeds+region.traps == 0
+	plain := b.speed+region.armor+region.armors+region.bombs+region.speeds+region.traps == 0
 	for width := 1; width <= min(maxBeamWidth, max(maxBeamCells/len(b.cells), 1)); width *= 2 {
 		if plain && s.plan.complete && len(s.plan.moves) == region.fill {
-			break
+			break // no path is longer
 		}
 		found, exhaustive := s.beam(b, width)
 		if len(found.moves) > 0 && (!s.plan.complete || found.complete && found.worth > s.plan.worth) {
@@ -119,7 +122,7 @@ func (s *solo) replay(b *board) bool {
 		}
 		l.step(d)
 	}
-	s.plan.worth = l.worth()
+	s.plan.worth = l.worth
 	return len(l.moves(nil)) == 0
 }
 
@@ -136,7 +139,7 @@ func (s *solo) start(b *board) *line {
 	s.lines = slices.Grow(s.lines[:0], 1)[:1]
 	l := &s.lines[0]
 	l.copyFrom(b)
-	l.turns, l.last = 0, -1
+	l.worth, l.last = 0, -1
 	return l
 }
 
@@ -153,16 +156,17 @@ func (s *solo) beam(b *board, width int) (best plan, exhaustive bool) {
 		s.candidates = s.candidates[:0]
 		for i := range s.lines {
 			l := &s.lines[i]
-			if !s.branch(l, i) && l.worth() > bestWorth {
-				bestEnd, bestWorth = l.last, l.worth()
-			}
-			if s.budget.Exhausted() && width == 1 {
-				return plan{moves: s.path(l.last)}, false
-			} else if s.budget.Exhausted() {
-				return plan{}, false
+			if !s.branch(l, i) && l.worth > bestWorth {
+				bestEnd, bestWorth = l.last, l.worth
 			}
 		}
+		last := s.lines[0].last
 		exhaustive = s.keep(width) && exhaustive
+		if s.budget.Exhausted() && width == 1 {
+			return plan{moves: s.path(last)}, false
+		} else if s.budget.Exhausted() {
+			return plan{}, false // the narrower beams saw further
+		}
 	}
 	return plan{moves: s.path(bestEnd), worth: bestWorth, complete: true}, exhaustive
 }
@@ -170,15 +174,15 @@ func (s *solo) beam(b *board, width int) (best plan, exhaustive bool) {
 // branch adds a candidate for each of a line's moves, and reports whether it has any.
 func (s *solo) branch(l *line, index int) bool {
 	moves := l.moves(make([]game.Direction, 0, game.Directions))
-	turns := l.turns
+	worth := l.worth
 	for _, d := range moves {
-		if !s.budget.Spend(2) {
+		if !s.budget.Spend(1) {
 			break
 		}
 		before := l.step(d)
 		s.candidates = append(s.candidates, candidate{l.promise(s.surveyor.measureAlone(&l.board)), l.key(), int32(index), d})
 		l.undo(before)
-		l.turns = turns
+		l.worth = worth
 	}
 	return len(moves) > 0
 }
@@ -195,9 +199,12 @@ func (s *solo) keep(width int) bool {
 	kept := distinct[:min(width, len(distinct))]
 	s.next = slices.Grow(s.next[:0], len(kept))[:len(kept)]
 	for i, c := range kept {
+		if !s.budget.Spend(1) {
+			break
+		}
 		parent, l := &s.lines[c.line], &s.next[i]
 		l.copyFrom(&parent.board)
-		l.turns, l.last = parent.turns, int32(len(s.links))
+		l.worth, l.last = parent.worth, int32(len(s.links))
 		l.step(c.move)
 		s.links = append(s.links, link{parent.last, c.move})
 	}

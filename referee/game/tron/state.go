@@ -16,7 +16,6 @@ type player struct {
 	head, heading game.Point
 	armor         bool
 	speed         int    // further moves in a row, after the next one
-	moves         int    // that it has survived
 	fate          string // how it lost, as in "moved UP into a wall"
 }
 
@@ -136,7 +135,6 @@ func (s *state) move(direction game.Direction, excuse string) {
 	s.trails[s.index(p.head)] = seatNames[s.mover]
 	s.set(target, seatNames[s.mover])
 	p.head, p.heading = target, game.Point{}.Step(direction)
-	p.moves++
 
 	switch cell {
 	case Barrier:

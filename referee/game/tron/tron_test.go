@@ -163,6 +163,17 @@ func TestPictureColoursTrailsByOwner(t *testing.T) {
 	}
 }
 
+func TestPictureMeasuresCellsReachedFirst(t *testing.T) {
+	seats := start(t, 0, `
+		#########
+		# 1   2 #
+		#@x# ## #
+		#########`, "").Picture().Seats
+	if seats[0].Value != 3 || seats[1].Value != 3 {
+		t.Errorf("%+v, want 3 each: the middle column is nobody's", seats)
+	}
+}
+
 func TestAMoveAllocatesNothing(t *testing.T) {
 	row := strings.Repeat(" ", 200)
 	rim := strings.Repeat("#", len(row)+4)

@@ -1,0 +1,65 @@
+package tronai
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"botmatch/referee/game"
+	"botmatch/referee/game/gametest"
+	"botmatch/referee/game/tron"
+)
+
+// requestLines turns a drawing, indented by tabs, into a request. Keys go in front of it.
+func requestLines(drawing string, keys ...string) []string {
+	rows := strings.Split(strings.TrimSpace(strings.ReplaceAll(drawing, "\t", "")), "\n")
+	return slices.Concat(keys, []string{"BOARD"}, rows)
+}
+
+func loadBoard(t rapid.TB, lines []string, mover int) *board {
+	t.Helper()
+	position, err := tron.Parse(lines)
+	if err != nil {
+		t.Fatal(err)
+	}
+	b := new(board)
+	b.load(position, mover)
+	return b
+}
+
+func samePosition(a, b *board) bool {
+	x, y := a.status, b.status
+	x.hash, y.hash = 0, 0
+	return x == y && slices.Equal(a.cells, b.cells) && slices.Equal(a.solid, b.solid)
+}
+
+func TestBoardFollowsTheRules(t *testing.T) {
+	m := game.Map{Name: "crowded", Text: "##########\n#1? ? ?x #\n#? ?#? ?x#\n# x? ?x ?#\n#? ?#? ? #\n#x? ? ? 2#\n##########"}
+	rapid.Check(t, func(rt *rapid.T) {
+		state := gametest.Start(t, tron.Game, game.Setup{Players: 2, Seed: rapid.Uint64().Draw(rt, "seed"), Map: m})
+		for seat, ok := state.Next(); ok; {
+			lines := gametest.Lines(state)
+			b := loadBoard(rt, lines, seat)
+			key, moves := b.key(), b.moves(nil)
+			if len(moves) == 0 {
+				if _ = state.Play(game.Direction(rapid.IntRange(0, 3).Draw(rt, "crash")).String()); state.InPlay(seat) {
+					rt.Fatalf("the rules allow a move that the board lacks:\n%s", strings.Join(lines, "\n"))
+				}
+				return
+			}
+			d := rapid.SampledFrom(moves).Draw(rt, "move")
+			before := b.play(d)
+			_ = state.Play(d.String())
+			seat, ok = state.Next()
+			leftToChance := b.traps != [2]int{}
+			if !ok || b.key() == key || !leftToChance && !samePosition(b, loadBoard(rt, gametest.Lines(state), seat)) {
+				rt.Fatalf("%v is misplayed in\n%s", d, strings.Join(lines, "\n"))
+			}
+			if b.undo(before); b.key() != key || !samePosition(b, loadBoard(rt, lines, before.mover)) {
+				rt.Fatalf("%v is not taken back in\n%s", d, strings.Join(lines, "\n"))
+			}
+		}
+	})
+}
