@@ -6,8 +6,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
+	"botmatch/referee/internal/botfile"
 	"botmatch/referee/internal/entry"
 	"botmatch/referee/internal/match"
 	"botmatch/referee/internal/plan"
@@ -45,6 +47,9 @@ type Tournament struct {
 func Open(p *plan.Plan, bots []entry.Bot, o Options) (*Tournament, error) {
 	t := &Tournament{plan: *p, bots: slices.Clone(bots)}
 	for i, bot := range bots {
+		if o.Out != "" && isAmongFiles(o.Out, bot) {
+			return nil, fmt.Errorf("--out %s is inside the bot %s, which would change with every match: choose a folder elsewhere", o.Out, bot.Label)
+		}
 		if bot.Broken != "" { // so that it has changed once it builds, even if only the machine was mended
 			t.bots[i].Hash = "broken-" + bot.Hash
 		}
@@ -70,6 +75,15 @@ func Open(p *plan.Plan, bots []entry.Bot, o Options) (*Tournament, error) {
 		return nil, err
 	}
 	return t, nil
+}
+
+func isAmongFiles(dir string, bot entry.Bot) bool {
+	dir, err := filepath.Abs(dir)
+	if err != nil || bot.Source == nil || bot.Source.Words[0].Path == "" {
+		return false
+	}
+	folder := bot.Source.Words[0].Path
+	return botfile.Within(dir, folder) && !strings.Contains(dir[len(folder):], "/.") // dot folders are not a bot's own
 }
 
 func (t *Tournament) takeUp(stored *folder, o Options) error {

@@ -1,0 +1,277 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"net"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// pool is a real server on loopback, and a folder to run its workers and coordinators in.
+type pool struct {
+	t        *testing.T
+	dir, url string
+	flags    string
+	server   *running
+}
+
+func newPool(t *testing.T, flags string) *pool {
+	needs(t, "nats-server")
+	t.Parallel()
+	p := &pool{t: t, dir: t.TempDir(), flags: flags}
+	saveFile(t, p.dir, "gated.sh", gatedBot)
+	p.serve("-1") // any free port
+	return p
+}
+
+func (p *pool) serve(port string) {
+	p.server = launch(p.t, p.dir, "nats-server --addr 127.0.0.1 --port "+port+" --store_dir store "+p.flags)
+	p.server.awaitMessage("Server is ready")
+	p.url = "nats://" + regexp.MustCompile(`client connections on (\S+)`).FindStringSubmatch(contentOf(p.server.stderr))[1]
+}
+
+func (p *pool) worker(flags string) *running {
+	w := launch(p.t, p.dir, "referee worker --jobs 1 --cache cache --cluster "+p.url+" "+flags)
+	w.awaitMessage("is ready")
+	return w
+}
+
+func (p *pool) coordinate(command string) *running {
+	return launch(p.t, p.dir, command+" --cluster "+p.url)
+}
+
+func (p *pool) jetStream() jetstream.JetStream {
+	conn, err := nats.Connect(p.url)
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	p.t.Cleanup(conn.Close)
+	js, err := jetstream.New(conn)
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	return js
+}
+
+func (p *pool) mustBeEmpty() {
+	p.t.Helper()
+	if info, err := p.jetStream().AccountInfo(p.t.Context()); err != nil || info.Streams > 0 {
+		p.t.Errorf("left on the server: %+v, %v", info, err)
+	}
+}
+
+const gatedTournament = patientTournament + "./gated.sh wallbot --map random --matches 30 --seed 4"
+
+// TestClusterSurvives does each harm while two workers are in mid-match.
+func TestClusterSurvives(t *testing.T) {
+	type scene struct {
+		*pool
+		coordinator, worker *running
+	}
+	restart := func(s *scene, signal syscall.Signal, between func()) {
+		_, _ = s.server.Process.Signal(signal), s.server.Wait()
+		s.coordinator.awaitMessage("lost the server")
+		between()
+		s.serve(s.url[strings.LastIndex(s.url, ":")+1:])
+	}
+	const command = gatedTournament + " --out out --ack-wait 2s"
+	for name, harm := range map[string]func(*scene){
+		"a killed worker":    func(s *scene) { s.worker.stop(syscall.SIGKILL, -1) },
+		"a stopped worker":   func(s *scene) { s.worker.stop(syscall.SIGTERM, 130) },
+		"a server's restart": func(s *scene) { restart(s, syscall.SIGINT, func() {}) },
+		"a killed server":    func(s *scene) { restart(s, syscall.SIGKILL, func() { saveFile(s.t, s.dir, "open", "") }) },
+		"a server that lost its disk": func(s *scene) {
+			restart(s, syscall.SIGKILL, func() { os.RemoveAll(s.dir + "/store") })
+		},
+		"a killed coordinator": func(s *scene) {
+			s.coordinator.stop(syscall.SIGKILL, -1)
+			s.coordinator = s.coordinate(command)
+		},
+		"an interrupted coordinator": func(s *scene) {
+			s.coordinator.stop(syscall.SIGINT, 130)
+			s.mustBeEmpty()
+			s.coordinator = s.coordinate(command)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := newPool(t, "--jetstream")
+			p.worker("--no-sandbox")
+			s := &scene{pool: p, worker: p.worker("--no-sandbox")}
+			s.coordinator = p.coordinate(command)
+			awaitLines(t, p.dir+"/started", 4)
+			s.worker.awaitMessage("joining")
+			waitUntil(t, "both workers are in mid-match", func() bool {
+				return strings.Count(contentOf(p.dir+"/started"), "\n")-strings.Count(contentOf(p.dir+"/out/matches.jsonl"), "\n") == 2
+			})
+			harm(s)
+			saveFile(t, p.dir, "open", "")
+			sameAsUnbroken(t, p.dir, gatedTournament, s.coordinator.finish(0))
+			p.mustBeEmpty()
+		})
+	}
+}
+
+func TestClusterPlaysALongMatchOnce(t *testing.T) {
+	p := newPool(t, "--jetstream")
+	coordinator := p.coordinate(patientTournament + "./gated.sh wallbot --matches 4 --ack-wait 2s")
+	coordinator.awaitMessage("waiting for a worker")
+	p.worker("--no-sandbox")
+	awaitLines(t, p.dir+"/started", 4)
+	p.worker("--no-sandbox").awaitMessage("joining") // which is idle, and would take the match
+	time.Sleep(5 * time.Second)
+	saveFile(t, p.dir, "open", "")
+	coordinator.finish(0)
+	if started := strings.Fields(contentOf(p.dir + "/started")); len(started) != 4 {
+		t.Errorf("four matches started the bot with the seeds %v", started)
+	}
+}
+
+func TestClusterKeepsRunsApart(t *testing.T) {
+	p := newPool(t, "--jetstream")
+	const comparison = "referee compare --json --timeout 0 --start-timeout 0 --seed 2 --elo1 200 wallbot randbot"
+	first := patientTournament + "a=randbot b=wallbot missing --matches 10 --seed 1"
+	second := patientTournament + "a=wallbot b=randbot missing --matches 10 --seed 1"
+	coordinators := []*running{p.coordinate(first + " --out out"), p.coordinate(second), p.coordinate(comparison)}
+	for _, c := range coordinators {
+		c.awaitMessage("waiting for a worker")
+	}
+	p.worker("--no-sandbox")
+	p.worker("--no-sandbox")
+	sameAsUnbroken(t, p.dir, first, coordinators[0].finish(0))
+	if got, want := coordinators[1].finish(0), shellIn(t, p.dir, 0, second); got != want {
+		t.Errorf("the second tournament gave\n%swant\n%s", got, want)
+	}
+	local := launch(t, p.dir, comparison)
+	status := exitStatus(local.Wait())
+	if got, want := coordinators[2].finish(status), contentOf(local.stdout); got != want || want == "" {
+		t.Errorf("the comparison gave\n%swant\n%s", got, want)
+	}
+	p.mustBeEmpty()
+}
+
+func TestClusterCarriesMoreThanAMessageHolds(t *testing.T) {
+	config := filepath.Join(t.TempDir(), "small.conf")
+	saveFile(t, "", config, "max_payload: 8192\n")
+	p := newPool(t, "--jetstream --config "+config)
+	wall, floor := strings.Repeat("#", 100)+"\n", "#"+strings.Repeat(" ", 98)+"#\n"
+	saveFile(t, p.dir, "big.txt", wall+"#1 #2"+wall[5:]+wall+strings.Repeat(floor, 90)+wall)
+	const tournament = patientTournament + "./gated.sh ./gated.sh --map big.txt --seed 1"
+	saveFile(t, p.dir, "open", "")
+	p.worker("--no-sandbox")
+	sameAsUnbroken(t, p.dir, tournament, p.coordinate(tournament+" --out out").finish(0))
+	p.mustBeEmpty()
+}
+
+func TestWorkerWithoutAnInterpreterDeclines(t *testing.T) {
+	p := newPool(t, "--jetstream")
+	saveFile(t, p.dir, "open", "")
+	tournament := patientTournament + "wallbot --seed 1 " + saveFile(t, p.dir, "bot.sh", "exec randbot\n")
+	unfit := launch(t, p.dir, "env PATH="+binDir+" referee worker --no-sandbox --cache cache --cluster "+p.url)
+	coordinator := p.coordinate(tournament + " --out out")
+	unfit.awaitMessage("bash is needed")
+	coordinator.awaitMessage("declines: it cannot run bot")
+	coordinator.awaitMessage("waiting for a worker")
+	p.worker("--no-sandbox")
+	sameAsUnbroken(t, p.dir, tournament, coordinator.finish(0))
+}
+
+// The test stands in for coordinators of other builds.
+func TestWorkerOfAnotherKindDeclines(t *testing.T) {
+	p := newPool(t, "--jetstream")
+	js, worker := p.jetStream(), p.worker("--no-sandbox")
+	for i, c := range []struct {
+		key    string
+		value  any
+		reason string
+	}{
+		{"rules", 999, "version 999 of the rules of tron"}, {"arch", "vax", "architecture is vax"}, {"format", 999, "version 999 of the cluster's protocol"},
+	} {
+		id := strings.Repeat(string(rune('A'+i)), 26)
+		reports, err := js.Conn().SubscribeSync("referee." + id + ".presence")
+		if err != nil {
+			t.Fatal(err)
+		}
+		terms := map[string]any{"format": 1, "arch": runtime.GOARCH, "game": "tron", "rules": 1}
+		terms[c.key] = c.value
+		description, _ := json.Marshal(terms)
+		if _, err := js.CreateStream(t.Context(), jetstream.StreamConfig{Name: "referee-" + id, Description: string(description)}); err != nil {
+			t.Fatal(err)
+		}
+		worker.awaitMessage(c.reason)
+		waitUntil(t, "the coordinator hears "+c.reason, func() bool {
+			report, err := reports.NextMsg(time.Second)
+			return err == nil && report.Respond(nil) == nil && strings.Contains(string(report.Data), c.reason)
+		})
+	}
+}
+
+// nosyBot reports its environment and what it can reach, and leaves.
+const nosyBot = `#!/bin/sh
+{ env; cat "%[1]s/private"; touch "%[1]s/written"; echo finished; } 2>&1 | tr '\n' ' ' >&2
+`
+
+func TestWorkerConfinesBotsAndKeepsCredentials(t *testing.T) {
+	needs(t, "bwrap")
+	const password = "hunter2hunter2"
+	p := newPool(t, "--jetstream --user staff --pass "+password)
+	saveFile(t, p.dir, "private", password)
+	saveFile(t, p.dir, "nosy.sh", fmt.Sprintf(nosyBot, p.dir))
+	for _, dir := range []string{"home", "tmp"} {
+		if err := os.Mkdir(filepath.Join(p.dir, dir), 0o700); err != nil {
+			t.Fatal(err)
+		}
+	}
+	worker := launch(t, p.dir, "env HOME=$PWD/home XDG_CACHE_HOME=$PWD/home TMPDIR=$PWD/tmp NATS_USER=staff NATS_PASSWORD="+password+" NATS_URL="+p.url+" referee worker --cache cache")
+	p.url = strings.Replace(p.url, "//", "//staff:"+password+"@", 1)
+	coordinator := p.coordinate(patientTournament + "./nosy.sh wallbot --out out")
+	said := coordinator.finish(0) + contentOf(coordinator.stderr) + worker.stop(syscall.SIGINT, 130) + contentOf(worker.stderr)
+	log := contentOf(p.dir+"/out/matches.jsonl") + contentOf(p.dir+"/out/tournament.json")
+	if strings.Contains(said+log, password) || !strings.Contains(log, "finished") || !strings.Contains(log, "REFEREE_GAME") {
+		t.Errorf("it said\n%s\nand stored\n%s", said, log)
+	}
+	for _, pattern := range []string{"written", "home/*", "tmp/*", "cache/*"} {
+		if left, _ := filepath.Glob(filepath.Join(p.dir, pattern)); left != nil {
+			t.Errorf("the worker left %v", left)
+		}
+	}
+}
+
+func TestClusterThatCannotBeUsed(t *testing.T) {
+	p := newPool(t, "--user staff --pass right")
+	mute, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer mute.Close()
+	host := strings.TrimPrefix(p.url, "nats://")
+	for flags, want := range map[string]string{
+		"nats://staff:hush@" + mute.Addr().String(): "cannot connect to the NATS server",
+		"nats://staff:hush@" + host:                 "refused the credentials",
+		p.url + " --user staff --password hush":     "refused the credentials",
+		"nats://staff:hush%zz@" + host:              "--cluster needs a URL",
+		"nats://staff:right@" + host:                "nats-server --jetstream",
+		p.url + " --creds absent.creds":             "absent.creds",
+		p.url + " --nkey hush":                      "--nkey must name",
+	} {
+		commands := []string{"referee worker", "referee tournament randbot wallbot --out out", "referee compare randbot wallbot"}
+		var runs []*running
+		for _, command := range commands {
+			runs = append(runs, launch(t, p.dir, command+" --cluster "+flags))
+		}
+		for _, r := range runs {
+			if said := r.finish(2) + contentOf(r.stderr); !strings.Contains(said, want) || strings.Contains(said, "hush") {
+				t.Errorf("--cluster %s: want %q, got %s", flags, want, said)
+			}
+		}
+	}
+}
