@@ -89,32 +89,6 @@ func (f *folder) inspect(warn func(string)) error {
 	return nil
 }
 
-// stored is a decoded line of the log.
-type stored struct {
-	line  record.Line
-	match *record.Match
-	mark  mark
-	err   error
-}
-
-func decode(line record.Line) stored {
-	s := stored{line: line}
-	if s.match, s.err = record.Decode(bytes.TrimPrefix(line.Data, []byte("\ufeff"))); s.err != nil {
-		return s
-	}
-	switch err := json.Unmarshal(s.match.Tournament, &s.mark); {
-	case s.match.Tournament == nil:
-		s.err = errors.New("this match is not a tournament's")
-	case s.mark.Format > format:
-		s.err = newerFormat(s.mark.Format)
-	case err != nil || s.mark.Format < 1:
-		s.err = errors.New("this line is damaged: its place in the tournament cannot be read")
-	case s.mark.Definition != nil:
-		s.err = s.mark.Definition.check()
-	}
-	return s
-}
-
 // read calls each for every line, in order, having decoded them on all cores.
 func (f *folder) read(warn func(string), each func(*record.Match, mark) error) error {
 	var batch []stored

@@ -11,6 +11,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -225,13 +226,31 @@ func TestLabelsStayText(t *testing.T) {
 	}
 }
 
-func FuzzLoad(f *testing.F) {
+func keptLine(f *testing.F) []byte {
 	data, err := os.ReadFile("../../../testdata/tournament/" + record.LogName)
 	if err != nil {
 		f.Fatal(err)
 	}
 	first, _, _ := bytes.Cut(data, []byte("\n"))
-	f.Add(first)
+	return first
+}
+
+func FuzzTheShortcutDecodesAlike(f *testing.F) {
+	head, _, _ := bytes.Cut(keptLine(f), []byte(`"moves":`))
+	for _, moves := range []string{`[[1,0,"4",0.25],[2,1,"A B",10]]}`, `[[01,0,"4",0]]}`, `[[1,0,"4",1.]]}`, `[[1,0,"\",0]]}`, `[[1,0,"4",0],]}`, `[]}`, `[[1,0,"4",0]]}}`} {
+		f.Add(moves)
+	}
+	f.Fuzz(func(t *testing.T, moves string) {
+		line := fmt.Appendf(nil, `%s"moves":%s`, head, moves)
+		want, _ := record.Decode(line)
+		if got, _ := decodeMatch(line); !reflect.DeepEqual(want, got) {
+			t.Errorf("got %+v, want %+v", got, want)
+		}
+	})
+}
+
+func FuzzLoad(f *testing.F) {
+	f.Add(keptLine(f))
 	f.Fuzz(func(t *testing.T, log []byte) {
 		dir := t.TempDir()
 		if err := os.WriteFile(filepath.Join(dir, record.LogName), log, 0o600); err != nil {
