@@ -118,7 +118,7 @@ func TestMistakes(t *testing.T) {
 		{"UCT\nR\nOOOROOO\n" + redWinsIn4[8:], "None", "f:3:4: a floating piece"},
 		{"DLMM\n5\nR\n" + redWinsIn4, "None -1", "dlmm needs an N from 1"},
 		{"UCT\nR\n" + redWinsIn4, "None many", `the argument N must be a whole number, not "many"`},
-		{"UCT\nR\n" + redWinsIn4, "Breif", `unknown output mode "Breif"; did you mean "Brief"?`},
+		{"UCT\nR\n" + redWinsIn4, "Brif", `unknown output mode "Brif"; did you mean "Brief"?`},
 		{"UCT\nR\n" + redWinsIn4, "", "usage: c4bot FILE"},
 	} {
 		if got := run(t, 1, c.file, strings.Fields(c.args)...); !strings.HasPrefix(got, c.want) {

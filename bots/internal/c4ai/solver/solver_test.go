@@ -113,7 +113,7 @@ func TestGrowingKeepsEveryEntry(t *testing.T) {
 }
 
 // TestPublishedPositions reads Pascal Pons's test sets from the folder that
-// REFEREE_C4_DATA names. The limits are the mean nodes of his own solver.
+// REFEREE_C4_DATA names. The limits on mean nodes leave about a quarter to spare.
 func TestPublishedPositions(t *testing.T) {
 	folder := os.Getenv("REFEREE_C4_DATA")
 	if _, err := os.Stat(folder); err != nil || testing.Short() {
@@ -123,8 +123,8 @@ func TestPublishedPositions(t *testing.T) {
 		name             string
 		positions, nodes int
 	}{
-		{"Test_L3_R1", 1000, 51}, {"Test_L2_R1", 1000, 449}, {"Test_L1_R1", 1000, 3296},
-		{"Test_L2_R2", 1000, 39_807}, {"Test_L1_R2", 50, 1_360_000},
+		{"Test_L3_R1", 1000, 28}, {"Test_L2_R1", 1000, 225}, {"Test_L1_R1", 1000, 1900},
+		{"Test_L2_R2", 1000, 17_000}, {"Test_L1_R2", 50, 770_000},
 	} {
 		content, err := os.ReadFile(filepath.Join(folder, set.name))
 		if err != nil {
