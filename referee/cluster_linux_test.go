@@ -40,8 +40,8 @@ func (p *pool) serve(port string) {
 	p.url = "nats://" + regexp.MustCompile(`client connections on (\S+)`).FindStringSubmatch(contentOf(p.server.stderr))[1]
 }
 
-func (p *pool) worker(flags string) *running {
-	w := launch(p.t, p.dir, "referee worker --jobs 1 --cache cache --cluster "+p.url+" "+flags)
+func (p *pool) worker() *running {
+	w := launch(p.t, p.dir, "referee worker --no-sandbox --jobs 1 --cache cache --cluster "+p.url)
 	w.awaitMessage("is ready")
 	return w
 }
@@ -105,8 +105,8 @@ func TestClusterSurvives(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := newPool(t, "--jetstream")
-			p.worker("--no-sandbox")
-			s := &scene{pool: p, worker: p.worker("--no-sandbox")}
+			p.worker()
+			s := &scene{pool: p, worker: p.worker()}
 			s.coordinator = p.coordinate(command)
 			awaitLines(t, p.dir+"/started", 4)
 			s.worker.awaitMessage("joining")
@@ -125,9 +125,9 @@ func TestClusterPlaysALongMatchOnce(t *testing.T) {
 	p := newPool(t, "--jetstream")
 	coordinator := p.coordinate(patientTournament + "./gated.sh wallbot --matches 4 --ack-wait 2s")
 	coordinator.awaitMessage("waiting for a worker")
-	p.worker("--no-sandbox")
+	p.worker()
 	awaitLines(t, p.dir+"/started", 4)
-	p.worker("--no-sandbox").awaitMessage("joining") // which is idle, and would take the match
+	p.worker().awaitMessage("joining") // which is idle, and would take the match
 	time.Sleep(5 * time.Second)
 	saveFile(t, p.dir, "open", "")
 	coordinator.finish(0)
@@ -145,8 +145,8 @@ func TestClusterKeepsRunsApart(t *testing.T) {
 	for _, c := range coordinators {
 		c.awaitMessage("waiting for a worker")
 	}
-	p.worker("--no-sandbox")
-	p.worker("--no-sandbox")
+	p.worker()
+	p.worker()
 	sameAsUnbroken(t, p.dir, first, coordinators[0].finish(0))
 	if got, want := coordinators[1].finish(0), shellIn(t, p.dir, 0, second); got != want {
 		t.Errorf("the second tournament gave\n%swant\n%s", got, want)
@@ -167,7 +167,7 @@ func TestClusterCarriesMoreThanAMessageHolds(t *testing.T) {
 	saveFile(t, p.dir, "big.txt", wall+"#1 #2"+wall[5:]+wall+strings.Repeat(floor, 90)+wall)
 	const tournament = patientTournament + "./gated.sh ./gated.sh --map big.txt --seed 1"
 	saveFile(t, p.dir, "open", "")
-	p.worker("--no-sandbox")
+	p.worker()
 	sameAsUnbroken(t, p.dir, tournament, p.coordinate(tournament+" --out out").finish(0))
 	p.mustBeEmpty()
 }
@@ -181,14 +181,14 @@ func TestWorkerWithoutAnInterpreterDeclines(t *testing.T) {
 	unfit.awaitMessage("bash is needed")
 	coordinator.awaitMessage("declines: it cannot run bot")
 	coordinator.awaitMessage("waiting for a worker")
-	p.worker("--no-sandbox")
+	p.worker()
 	sameAsUnbroken(t, p.dir, tournament, coordinator.finish(0))
 }
 
 // The test stands in for coordinators of other builds.
 func TestWorkerOfAnotherKindDeclines(t *testing.T) {
 	p := newPool(t, "--jetstream")
-	js, worker := p.jetStream(), p.worker("--no-sandbox")
+	js, worker := p.jetStream(), p.worker()
 	for i, c := range []struct {
 		key    string
 		value  any

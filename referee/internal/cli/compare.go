@@ -70,7 +70,7 @@ func compareBots(c *cli.Context) error {
 	test.Plan, test.Bots, test.Players = v.Plan, v.bots, players
 	v.meter.Start(0, 0)
 	result, err := test.Run(c.Context, v.pool, func(r *compare.Result) { v.meter.Set(r.Matches, r.Status()) })
-	if v.meter.Stop(); err != nil && c.Context.Err() == nil {
+	if v.meter.Stop(); err != nil && c.Err() == nil {
 		return err
 	}
 	var printErr error

@@ -75,7 +75,7 @@ func playTournament(c *cli.Context) error {
 	v.meter.Start(t.Progress())
 	err = t.Play(c.Context, v.pool, func(done int) { v.meter.Set(done, "") })
 	v.meter.Stop()
-	if err = errors.Join(err, t.Close()); err != nil && c.Context.Err() == nil {
+	if err = errors.Join(err, t.Close()); err != nil && c.Err() == nil {
 		return err
 	}
 	format := "text"

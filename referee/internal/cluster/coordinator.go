@@ -56,7 +56,10 @@ func (c *Coordinator) Play(ctx context.Context, specs iter.Seq[match.Spec], done
 		return nil
 	}
 	for d.outstanding[first.Index] = first; ; {
-		if err := d.serve(ctx); !isGone(err) {
+		if err := d.serve(ctx); err == nil {
+			c.Conn.sweep(ctx) // the server may only now have missed a coordinator whose machine went down
+			return nil
+		} else if !isGone(err) {
 			return err
 		}
 		c.Conn.say("the server has lost this run's queue; sending the unfinished matches again")

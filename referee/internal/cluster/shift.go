@@ -36,14 +36,14 @@ type shift struct {
 	stations []*match.Station // by job; each is used by whoever holds that slot
 	bots     sync.Map         // by archive: a func that unpacks it once
 
-	attended time.Time // when it last had a coordinator
-	orphaned atomic.Bool
-	reason   atomic.Pointer[string] // why it was declined
-	played   atomic.Int64
+	unattended int // beats since it last had a coordinator
+	orphaned   atomic.Bool
+	reason     atomic.Pointer[string] // why it was declined
+	played     atomic.Int64
 }
 
 func newShift(ctx context.Context, w *Worker, run string) *shift {
-	s := &shift{queue: queue{Conn: w.Conn, run: run}, worker: w, stations: make([]*match.Station, w.Jobs), attended: time.Now()}
+	s := &shift{queue: queue{Conn: w.Conn, run: run}, worker: w, stations: make([]*match.Station, w.Jobs)}
 	s.ctx, s.cancel = context.WithCancel(ctx)
 	return s
 }

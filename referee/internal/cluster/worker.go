@@ -15,8 +15,9 @@ import (
 	"botmatch/referee/internal/plain"
 )
 
-// orphanLife is how long a run may have no coordinator before a worker removes it.
-const orphanLife = 2 * time.Minute
+// orphanBeats is how long a run may have no coordinator before a worker removes
+// it. It is counted in beats, so that the server's absence does not count.
+const orphanBeats = 120
 
 // Worker plays the matches of every run on a server.
 type Worker struct {
@@ -98,10 +99,10 @@ func (w *Worker) attend(ctx context.Context, run string) {
 	if s.pending() {
 		s.begin()
 	}
-	if s.report(); s.orphaned.Load() && time.Since(s.attended) > orphanLife {
+	if s.report(); !s.orphaned.Load() {
+		s.unattended = 0
+	} else if s.unattended++; s.unattended > orphanBeats {
 		_ = w.Conn.remove(ctx, run) // or at the next beat
-	} else if !s.orphaned.Load() {
-		s.attended = time.Now()
 	}
 }
 

@@ -128,7 +128,7 @@ func (f *folder) read(warn func(string), each func(*record.Match, mark) error) e
 
 func (f *folder) deliver(s stored, warn func(string), each func(*record.Match, mark) error) error {
 	switch {
-	case s.err != nil && !s.line.Ended && !json.Valid(s.line.Data):
+	case s.err != nil && isTorn(s.line):
 		f.size = s.line.Offset
 		warn(fmt.Sprintf("%s:%d: the last line is torn, as when its writer is stopped halfway, and is dropped", f.log.Name(), s.line.Number))
 		return nil
@@ -141,4 +141,10 @@ func (f *folder) deliver(s stored, warn func(string), each func(*record.Match, m
 		return each(s.match, s.mark)
 	}
 	return fmt.Errorf("%s:%d: %w", f.log.Name(), s.line.Number, s.err)
+}
+
+// isTorn is false for a line that begins with a whole value, such as a log that
+// has lost its newlines: dropping that would lose matches.
+func isTorn(line record.Line) bool {
+	return !line.Ended && json.NewDecoder(bytes.NewReader(line.Data)).Decode(new(json.RawMessage)) != nil
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"syscall"
 	"time"
 
@@ -82,6 +84,7 @@ func (w *writer) add(m *record.Match, start int) (err error) {
 	if m.Tournament, err = json.Marshal(place); err != nil {
 		return err
 	}
+	hideOwnPaths(m)
 	line, err := m.Encode()
 	if err != nil {
 		return err
@@ -90,6 +93,17 @@ func (w *writer) add(m *record.Match, start int) (err error) {
 		err, w.synced = w.log.Sync(), time.Now()
 	}
 	return err
+}
+
+// hideOwnPaths stores a bot as it was typed if its command names more of this
+// machine, as that of a build does. A folder is made to be handed on.
+func hideOwnPaths(m *record.Match) {
+	for i := range m.Spec.Seats {
+		seat := &m.Spec.Seats[i]
+		if slices.ContainsFunc(seat.Command, func(word string) bool { return filepath.IsAbs(word) && !strings.Contains(seat.Arg, word) }) {
+			seat.Command, m.Players[i].Command = []string{seat.Arg}, []string{seat.Arg}
+		}
+	}
 }
 
 // write adds all of the data, or none.
