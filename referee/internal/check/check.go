@@ -66,8 +66,17 @@ type Report struct {
 	Steps      []Step `json:"steps"`
 }
 
-// Table is the number of bots that a check of the plan's game seats.
-func Table(p *plan.Plan) int { return max(p.Game.MinPlayers, min(maxTable, len(p.Game.Seats))) }
+// Table is the number of bots that a check seats: fewer than usual where the
+// plan's map or options have no room for more.
+func Table(p *plan.Plan) int {
+	usual := max(p.Game.MinPlayers, min(maxTable, len(p.Game.Seats)))
+	for table := usual; table >= p.Game.MinPlayers; table-- {
+		if p.Check(table) == nil {
+			return table
+		}
+	}
+	return usual
+}
 
 // trial is the start of a match, with the bot in one seat.
 type trial struct {
@@ -177,7 +186,12 @@ func (c *checker) play(t *trial, limits match.Limits, moves int, thinking time.D
 		return err
 	}
 	for seat, p := range t.Players {
-		if p.Fault != nil && (seat != t.seat || p.Fault.Kind == match.FaultBuild) {
+		switch {
+		case p.Fault == nil:
+		case seat != t.seat:
+			return fmt.Errorf("the check needs an opponent that plays %s, and %s %s\n`referee run --strict` can try the bot against itself instead",
+				spec.Game, p.Label, p.Fault.Detail)
+		case p.Fault.Kind == match.FaultBuild:
 			return fmt.Errorf("%s %s", p.Label, p.Fault.Detail)
 		}
 	}
