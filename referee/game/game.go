@@ -16,7 +16,7 @@ type Game struct {
 	Name    string // as in --game; in capitals it heads each request
 	Title   string
 	Summary string // one line
-	Credit  string // where the game came from
+	Credit  string // completes "It comes from"
 
 	// RulesVersion rises whenever a seed, options and moves would give another match.
 	RulesVersion int

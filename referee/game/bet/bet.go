@@ -29,8 +29,8 @@ var seats = []string{"A", "B", "C"}
 var Game = &game.Game{
 	Name:         "bet",
 	Title:        "Bet",
-	Summary:      "Three players bid cards for prizes at the same time, and a shared highest bid wins nothing",
-	Credit:       "From the AI round of CMIMC 2021",
+	Summary:      "three players bid cards for prizes, all at once; a shared highest bid wins nothing",
+	Credit:       "the AI round of CMIMC 2021",
 	RulesVersion: 1,
 	Seats:        seats,
 	MinPlayers:   Players,

@@ -36,7 +36,7 @@ const (
 var Game = &game.Game{
 	Name:         "maze",
 	Title:        "Maze",
-	Summary:      "Gather more coins than the others, and bump into nothing",
+	Summary:      "gather more coins than the others, and bump into nothing",
 	Credit:       "the Intek school's virtual machine",
 	RulesVersion: 1,
 	Seats: []string{

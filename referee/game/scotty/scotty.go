@@ -27,8 +27,8 @@ var seats = []string{dog: "SCOTTY", trapper: "TRAPPER"}
 var Game = &game.Game{
 	Name:         "scotty",
 	Title:        "Trap the Scotty Dog",
-	Summary:      "Scotty runs for the edge of the board while the Trapper fences him in",
-	Credit:       "From the AI round of CMIMC 2021",
+	Summary:      "a dog runs for the edge of the board while a trapper fences him in",
+	Credit:       "the AI round of CMIMC 2021",
 	RulesVersion: 1,
 	Seats:        seats,
 	MinPlayers:   2,

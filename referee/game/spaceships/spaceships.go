@@ -24,8 +24,8 @@ const (
 var Game = &game.Game{
 	Name:         "spaceships",
 	Title:        "Spaceships",
-	Summary:      "Up to 64 ships circle the sun in knight's moves, and must not collide",
-	Credit:       "From the AI round of CMIMC 2021",
+	Summary:      "ships circle the sun in knight's moves; any two that meet are wrecked",
+	Credit:       "the AI round of CMIMC 2021",
 	RulesVersion: 1,
 	Seats: []string{
 		"1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "14", "15", "16",

@@ -64,7 +64,7 @@ func TestReasons(t *testing.T) {
 	}{
 		{"6 0 1", "-2 1,late", 2, "no ship is left; ship 1 was late, so repeated its move and flew into the sun"},
 		{"8 0 1", "-2 1,late,-2 -1", 3, "no ship is left; ship 1 flew into the sun"},
-		{"8 0 1", "-2 1,crash", 9, "turn 9 was the last; ship 1 crashed, so repeated its move from then on"},
+		{"8 0 1", "-2 1,crash", 9, "all 9 turns were played; ship 1 crashed, so repeated its move from then on"},
 		{"5 0 1; 5 4 1", "1 2,1 -2", 1, "no ship is left; ship 1 hit ship 2; ship 2 hit ship 1"},
 		{"5 0 1; 5 4 1; 10 0 1", "1 2,1 -2,-2 1,crash", 2, "no ship is left; ship 3 crashed, so repeated its move from then on and hit the wreck of ship 1"},
 		{"3 0 1; 3 1 1; 3 -1 1; 4 0 1; 4 1 1", "-2 1,-2 1,-2 1,-2 1,-2 1", 1, "no ship is left; ship 1 flew into the sun; ship 2 flew into the sun; ship 3 flew into the sun; and 2 more"},
@@ -74,6 +74,14 @@ func TestReasons(t *testing.T) {
 		if got := s.Outcome(); got.Turns != c.turns || got.Reason != c.reason {
 			t.Errorf("want %q after %d turns, got %+v", c.reason, c.turns, got)
 		}
+	}
+}
+
+func TestReasonOfASingleTurn(t *testing.T) {
+	s := launch(t, 1, "8 0 1")
+	gametest.Answer(t, s, "1 2")
+	if got := s.Outcome().Reason; got != "the only turn was played" {
+		t.Errorf("got %q", got)
 	}
 }
 

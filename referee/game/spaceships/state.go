@@ -126,9 +126,11 @@ func (s *state) Outcome() game.Outcome {
 // reason gives the ending, then the ships that were lost for want of an answer
 // or whose crash ended the match.
 func (s *state) reason() string {
-	ending, wipedOut := fmt.Sprintf("turn %d was the last", s.position.Turns), s.allCrashed()
+	ending, wipedOut := fmt.Sprintf("all %d turns were played", s.position.Turns), s.allCrashed()
 	if wipedOut {
 		ending = "no ship is left"
+	} else if s.position.Turns == 1 {
+		ending = "the only turn was played"
 	}
 	var fates []string
 	for seat, f := range s.flights {

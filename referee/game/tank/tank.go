@@ -18,7 +18,7 @@ var seats = [2]string{"A", "B"}
 var Game = &game.Game{
 	Name:         "tank",
 	Title:        "Tank War",
-	Summary:      "Shoot the other tank and stay inside a shrinking border",
+	Summary:      "shoot the other tank and stay inside a shrinking border",
 	Credit:       "the UM-SJTU Joint Institute's course VG101",
 	RulesVersion: 1,
 	Seats:        seats[:],

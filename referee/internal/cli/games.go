@@ -68,7 +68,7 @@ func gamePage(name string) (string, error) {
 		seats = g.Seats[0] + " to " + g.Seats[len(g.Seats)-1]
 	}
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s: %s\n%s\n\n", g.Title, g.Summary, g.Credit)
+	fmt.Fprintf(&out, "%s: %s.\nIt comes from %s.\n\n", g.Title, g.Summary, g.Credit)
 	fmt.Fprintf(&out, "Bots:     %s, in seats %s\nA move:   %s\n", playerRange(g), seats, match.Span(g.Timeout))
 	fmt.Fprintf(&out, "If late:  a bot %s\n", cmp.Or(g.OnLate, "is killed"))
 	if g.OnIllegal != "" {
