@@ -73,11 +73,13 @@ func Opponents(g *game.Game) []string {
 	return slices.Repeat([]string{"randbot"}, max(2, g.MinPlayers)-1)
 }
 
+var errNoStarter = errors.New("has no starter")
+
 // Files returns a starter: its program first, and its suite last.
 func (l Language) Files(g *game.Game) ([]File, error) {
 	python, err := starters.Files.ReadFile("games/" + g.Name + ".py.in")
 	if err != nil {
-		return nil, fmt.Errorf("%s has no starter; `referee games %[1]s` shows what a bot must read and write", g.Name)
+		return nil, fmt.Errorf("%s %w; `referee games %[1]s` shows what a bot must read and write", g.Name, errNoStarter)
 	}
 	uses := func(code string) bool { return bytes.Contains(python, []byte(code)) }
 	f := filling{

@@ -1,6 +1,7 @@
 package starter
 
 import (
+	"errors"
 	"maps"
 	"os"
 	"os/exec"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"botmatch/referee/game"
 	"botmatch/referee/game/all"
 	"botmatch/referee/internal/entry"
 )
@@ -75,6 +77,9 @@ func TestEveryStarterPlaysAllItsSafeMovesAndNoOther(t *testing.T) {
 				}
 				dir := t.TempDir()
 				files, err := language.Files(g)
+				if errors.Is(err, errNoStarter) && situations[g.Name] == nil {
+					t.Skip(err)
+				}
 				if err == nil {
 					err = Write(dir, files)
 				}
@@ -113,6 +118,13 @@ func movesPlayed(t *testing.T, bot entry.Bot, heading string, s situation) []str
 		}
 	}
 	return slices.Sorted(maps.Keys(seen))
+}
+
+func TestAGameNeedNotHaveAStarter(t *testing.T) {
+	_, err := Languages()[0].Files(&game.Game{Name: "nim"})
+	if !errors.Is(err, errNoStarter) || !strings.HasPrefix(err.Error(), "nim has no starter; `referee games nim`") {
+		t.Errorf("got %v", err)
+	}
 }
 
 func TestWriteMakesAllTheFilesOrNone(t *testing.T) {
