@@ -37,16 +37,13 @@ type unmetError struct{ error }
 // unmet gives status 1 with a message.
 func unmet(err error) error { return unmetError{err} }
 
-var registered []func() *cli.Command
-
-func register(command func() *cli.Command) { registered = append(registered, command) }
-
+// commands are in the order of the help: a first bot's, a class's, then the courses' own front ends.
 func commands() []*cli.Command {
-	list := []*cli.Command{runCommand(), gamesCommand(), completionCommand()}
-	for _, command := range registered {
-		list = append(list, command())
+	return []*cli.Command{
+		runCommand(), newCommand(), checkCommand(), replayCommand(), testCommand(), compareCommand(),
+		tournamentCommand(), reportCommand(), workerCommand(),
+		gamesCommand(), tronCommand(), mazeCommand(), tankCommand(), completionCommand(),
 	}
-	return list
 }
 
 // Main runs the command line, without the program's name, and returns the exit status.

@@ -14,8 +14,6 @@ import (
 	"botmatch/referee/internal/plain"
 )
 
-func init() { register(checkCommand) }
-
 func checkCommand() *cli.Command {
 	isForSeveral := func(flag cli.Flag) bool {
 		return slices.Contains([]string{"matches", "keep-seats", "jobs"}, flag.Names()[0])

@@ -20,8 +20,6 @@ const (
 	largestElo    = 2000 // beyond which an expected score is as good as 0 or 1
 )
 
-func init() { register(compareCommand) }
-
 func compareCommand() *cli.Command {
 	flags := slices.DeleteFunc(playFlags(), func(flag cli.Flag) bool { return named("matches")(flag) || named("keep-seats")(flag) })
 	return &cli.Command{

@@ -19,8 +19,6 @@ import (
 	"botmatch/referee/internal/view"
 )
 
-func init() { register(mazeCommand) }
-
 func mazeCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "maze",

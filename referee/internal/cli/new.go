@@ -14,8 +14,6 @@ import (
 	"botmatch/referee/internal/starter"
 )
 
-func init() { register(newCommand) }
-
 func newCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "new",

@@ -18,8 +18,6 @@ import (
 	"botmatch/referee/internal/view/web"
 )
 
-func init() { register(replayCommand) }
-
 func replayCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "replay",

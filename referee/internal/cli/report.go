@@ -15,8 +15,6 @@ import (
 	"botmatch/referee/internal/view/site"
 )
 
-func init() { register(reportCommand) }
-
 func reportCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "report",

@@ -15,8 +15,6 @@ import (
 	"botmatch/referee/internal/view"
 )
 
-func init() { register(tankCommand) }
-
 func tankCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "tank",

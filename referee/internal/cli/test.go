@@ -13,8 +13,6 @@ import (
 	"botmatch/referee/internal/suite"
 )
 
-func init() { register(testCommand) }
-
 func testCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "test",

@@ -19,8 +19,6 @@ import (
 // shardSeed is the default where shards, which cannot ask each other, must agree.
 const shardSeed = 1
 
-func init() { register(tournamentCommand) }
-
 func tournamentCommand() *cli.Command {
 	flags := playFlags(
 		&cli.BoolFlag{Name: "gauntlet", DisableDefaultText: true, Usage: "play only the first bot against the rest"},

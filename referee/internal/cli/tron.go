@@ -16,8 +16,6 @@ import (
 	"botmatch/referee/internal/view"
 )
 
-func init() { register(tronCommand) }
-
 func tronCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "tron",

@@ -12,8 +12,6 @@ import (
 	"botmatch/referee/internal/progress"
 )
 
-func init() { register(workerCommand) }
-
 func workerCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "worker",
