@@ -3,6 +3,8 @@ package proc
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
+	"maps"
 	"os"
 	"time"
 
@@ -10,23 +12,27 @@ import (
 )
 
 // census knows which processes descend from which keeper. Not every kernel
-// lists a process's children, so it lists /proc, but only after some process
-// has been created, and it looks into each new one once.
+// lists a process's children, so it follows the ids that the kernel gives
+// out, looks into each new process once, and now and then lists all of /proc.
 type census struct {
 	known   map[int]resident
 	trees   map[int]tree // by keeper
-	lastPid int64
-	settled bool // the last two listings were made under one lastPid
-	listed  time.Duration
+	lastPid int          // as of the last look
+	settled int          // as of the look before that
+	relist  time.Duration
 }
 
 type resident struct {
-	inode  uint64 // of its /proc entry, which tells a reused id
+	inode  uint64 // of its /proc entry, which tells a reused id; 0 until it is listed
 	keeper int    // 0 for none of ours
 }
 
-// relistPeriod bounds how stale a listing gets where the last pid is not shown truly.
-const relistPeriod = 200 * time.Millisecond
+const (
+	// relistPeriod bounds how stale a census gets where the last pid is not shown truly.
+	relistPeriod = 200 * time.Millisecond
+	// Trying more new ids than this costs more than a listing.
+	maxProbes = 256
+)
 
 // ignorePresent notes that no process now running belongs to a bot.
 func (c *census) ignorePresent() {
@@ -38,28 +44,50 @@ func (c *census) ignorePresent() {
 // child of it. The tree may still name processes that have ended.
 func (c *census) descendants(keeper int) tree {
 	var buf [128]byte
-	lastPid := field(readSmall("/proc/loadavg", buf[:]), 4)
-	// An id is given out just before its process appears, hence the second listing.
-	if unchanged := lastPid == c.lastPid; !unchanged || !c.settled || now()-c.listed > relistPeriod {
-		c.lastPid, c.settled, c.listed = lastPid, unchanged, now()
-		c.list(keeper)
+	lastPid := int(field(readSmall("/proc/loadavg", buf[:]), 4))
+	// An id is given out just before its process appears, so two looks cover each.
+	switch fresh := lastPid - c.settled; {
+	case now() >= c.relist || fresh > maxProbes || lastPid < max(c.lastPid, c.settled):
+		c.relist = now() + relistPeriod
+		c.admit(keeper, c.list())
+	case fresh > 0:
+		c.admit(keeper, c.probe(lastPid))
 	}
+	c.settled, c.lastPid = c.lastPid, lastPid
 	return c.trees[keeper]
 }
 
-func (c *census) list(keeper int) {
+// list returns every process with its inode, and forgets those that have ended.
+func (c *census) list() map[int]uint64 {
 	present := make(map[int]uint64, len(c.known))
 	listNumbers("/proc", func(pid int, inode uint64) { present[pid] = inode })
-	for pid, r := range c.known {
-		if present[pid] != r.inode {
-			delete(c.known, pid)
+	maps.DeleteFunc(c.known, func(pid int, r resident) bool { return r.inode == 0 || present[pid] != r.inode })
+	return present
+}
+
+// probe returns the processes among the newest ids, and forgets those of ours that have ended.
+func (c *census) probe(lastPid int) map[int]uint64 {
+	maps.DeleteFunc(c.known, func(pid int, r resident) bool {
+		return c.lastPid < pid && pid <= lastPid || r.keeper != 0 && !isProcess(pid)
+	})
+	present := map[int]uint64{}
+	for id := c.settled + 1; id <= lastPid; id++ {
+		if isProcess(id) {
+			present[id] = 0
 		}
 	}
+	return present
+}
+
+// isProcess tells the id of a process from that of a later thread, or of nothing.
+func isProcess(id int) bool { return !errors.Is(unix.Tgkill(id, id, 0), unix.ESRCH) }
+
+// admit finds the keeper of each process that is not yet known, and draws the trees again.
+func (c *census) admit(keeper int, present map[int]uint64) {
 	if c.known == nil {
 		c.known = map[int]resident{}
 	}
 	self := os.Getpid()
-	// keeperOf fails for a process whose ancestor has just died; the next listing settles it.
 	var keeperOf func(pid, depth int) (int, bool)
 	keeperOf = func(pid, depth int) (owner int, ok bool) {
 		if r, ok := c.known[pid]; ok {
@@ -69,20 +97,24 @@ func (c *census) list(keeper int) {
 		switch {
 		case pid == self && keeper == self, ok && stat.parent == self && keeper != self:
 			owner = pid
-		case !ok || depth > len(present):
+		case !ok || depth > len(present)+len(c.known):
 			return 0, false
 		case stat.parent != 0:
 			if owner, ok = keeperOf(stat.parent, depth+1); !ok {
+				c.relist = 0 // an ancestor has just died
 				return 0, false
 			}
 		}
 		c.known[pid] = resident{inode: present[pid], keeper: owner}
 		return owner, true
 	}
-	c.trees = map[int]tree{}
 	for pid := range present {
-		if owner, _ := keeperOf(pid, 0); owner != 0 && owner != pid {
-			c.trees[owner] = append(c.trees[owner], pid)
+		keeperOf(pid, 0)
+	}
+	c.trees = map[int]tree{}
+	for pid, r := range c.known {
+		if r.keeper != 0 && r.keeper != pid {
+			c.trees[r.keeper] = append(c.trees[r.keeper], pid)
 		}
 	}
 }
