@@ -2,7 +2,6 @@ package proc
 
 import (
 	"time"
-	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
@@ -35,9 +34,7 @@ func (a *alarm) poll(fds []unix.PollFd, present, timeout time.Duration) error {
 		a.rings = present + timeout
 	}
 	fds[len(fds)-1].Fd = int32(a.fd)
-	// The wait is too short to be worth telling Go's scheduler.
-	_, _, errno := unix.RawSyscall6(unix.SYS_PPOLL, uintptr(unsafe.Pointer(&fds[0])), uintptr(len(fds)), 0, 0, 0, 0)
-	if errno != 0 && errno != unix.EINTR {
+	if errno := rawPoll(fds, nil); errno != 0 && errno != unix.EINTR {
 		return errno
 	}
 	return nil

@@ -2,7 +2,6 @@ package proc
 
 import (
 	"encoding/binary"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"syscall"
@@ -11,14 +10,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// The referee sends its keeper orders: a 4-byte length, and that much JSON of
-// a launchOrder with three descriptors attached, or length 0 for a kill. The
+// The referee sends its keeper orders: a 4-byte length, and that much of a
+// launchOrder with three descriptors attached, or length 0 for a kill. The
 // keeper answers a launch with failed, or with started, exited and cleared.
-
-type launchOrder struct {
-	Command
-	Cores []int
-}
 
 type report struct{ Kind, Value int64 }
 
@@ -92,7 +86,7 @@ func spawnKeeper() (*keeper, error) {
 }
 
 func (k *keeper) launch(order launchOrder, streams [3]int) (pid int, err error) {
-	body, err := json.Marshal(order)
+	body, err := order.encode()
 	if err != nil {
 		return 0, err
 	}

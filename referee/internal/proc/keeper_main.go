@@ -2,7 +2,6 @@ package proc
 
 import (
 	"encoding/binary"
-	"encoding/json"
 	"errors"
 	"os"
 	"os/signal"
@@ -55,7 +54,10 @@ func keep() {
 			continue
 		}
 		sendReport(reportStarted, int64(bot.pid))
-		go bot.reap()
+		// Waking a second thread would cost a short match more than its moves do.
+		if !endsSoon(bot.pid, keeperSocket) || !bot.reap(syscall.WNOHANG) {
+			go bot.reap(0)
+		}
 	}
 }
 
@@ -93,14 +95,12 @@ func sendReport(kind, value int64) {
 // ward is the bot that a keeper holds.
 type ward struct {
 	pid  int
+	cpu  int64         // of the descendants reaped so far
 	gone chan struct{} // closed when no descendant is left
 }
 
 func startWard(body []byte, streams []int) (*ward, error) {
-	var order launchOrder
-	if err := json.Unmarshal(body, &order); err != nil {
-		return nil, err
-	}
+	order := decodeOrder(body)
 	if len(streams) != 3 {
 		return nil, syscall.EMFILE
 	}
@@ -120,19 +120,20 @@ func startWard(body []byte, streams []int) (*ward, error) {
 }
 
 // reap collects children until there are none. A keeper adopts orphans, so no
-// descendant is left by then.
-func (w *ward) reap() {
-	var cpu int64
+// descendant is left by then. With WNOHANG it reports whether it got that far.
+func (w *ward) reap(options int) bool {
 	for {
 		var status syscall.WaitStatus
 		var usage syscall.Rusage
-		pid, err := syscall.Wait4(-1, &status, 0, &usage)
+		pid, err := syscall.Wait4(-1, &status, options, &usage)
 		if errors.Is(err, syscall.EINTR) {
 			continue
 		} else if err != nil {
 			break
+		} else if pid == 0 {
+			return false
 		}
-		cpu += usage.Utime.Nano() + usage.Stime.Nano()
+		w.cpu += usage.Utime.Nano() + usage.Stime.Nano()
 		if pid == w.pid {
 			sendReport(reportExited, int64(status))
 		}
@@ -140,8 +141,9 @@ func (w *ward) reap() {
 	if !SeesTrees {
 		_ = syscall.Kill(-w.pid, syscall.SIGKILL)
 	}
-	sendReport(reportCleared, cpu)
+	sendReport(reportCleared, w.cpu)
 	close(w.gone)
+	return true
 }
 
 // kill returns once the whole tree is dead. The process group is nearly

@@ -18,10 +18,10 @@ type Command struct {
 
 	// Stderr gets what the bot writes there, during the table's own calls.
 	// It must not block or keep the bytes.
-	Stderr func([]byte) `json:"-"`
+	Stderr func([]byte)
 	// Pause is called now and then during a long wait for an answer. It may
 	// block: the bot is not charged for that time.
-	Pause func() `json:"-"`
+	Pause func()
 }
 
 // ExecError means that the program itself cannot be executed. Any other error
@@ -50,7 +50,7 @@ type Process struct {
 	slow    bool   // its last move took long enough to be measured
 
 	held       bool
-	heldPids   []int
+	stopped    tree
 	unweighed  bool
 	overMemory int64 // its size when it was found over the limit
 	peakMemory int64
@@ -126,14 +126,8 @@ func (p *Process) hold() {
 	}
 	p.held = true
 	_ = syscall.Kill(-p.pid, syscall.SIGSTOP)
-	// Whatever has left the group is stopped by id.
-	p.heldPids = p.heldPids[:0]
-	for _, pid := range p.tree() {
-		if group, err := syscall.Getpgid(pid); err == nil && group != p.pid {
-			_ = syscall.Kill(pid, syscall.SIGSTOP)
-			p.heldPids = append(p.heldPids, pid)
-		}
-	}
+	p.stopped = p.tree() // some of it may have left the group
+	p.stopped.stopThreads()
 }
 
 func (p *Process) wake() {
@@ -142,7 +136,7 @@ func (p *Process) wake() {
 		return
 	}
 	p.held = false
-	for _, pid := range p.heldPids {
+	for _, pid := range p.stopped {
 		_ = syscall.Kill(pid, syscall.SIGCONT)
 	}
 	_ = syscall.Kill(-p.pid, syscall.SIGCONT)

@@ -44,7 +44,7 @@ func readNow(fd int, p []byte) (int, error)  { return transfer(unix.SYS_READ, fd
 func writeNow(fd int, p []byte) (int, error) { return transfer(unix.SYS_WRITE, fd, p) }
 
 func transfer(call uintptr, fd int, p []byte) (int, error) {
-	n, _, errno := unix.RawSyscall(call, uintptr(fd), uintptr(unsafe.Pointer(unsafe.SliceData(p))), uintptr(len(p)))
+	n, _, errno := syscall.RawSyscall6(call, uintptr(fd), uintptr(unsafe.Pointer(unsafe.SliceData(p))), uintptr(len(p)), 0, 0, 0)
 	if errno != 0 {
 		return 0, errno
 	}
@@ -58,6 +58,27 @@ func poll(fds []unix.PollFd, timeout time.Duration) error {
 		return err
 	}
 	return nil
+}
+
+// endsSoon reports whether a child exits within a moment, and before there is anything to read on socket.
+func endsSoon(pid, socket int) bool {
+	const moment = 50 * time.Millisecond
+	child, err := unix.PidfdOpen(pid, 0)
+	if err != nil {
+		return false
+	}
+	defer closeFDs(child)
+	fds := []unix.PollFd{readable(child), readable(socket)}
+	left := unix.NsecToTimespec(int64(moment))
+	for rawPoll(fds, &left) == unix.EINTR {
+	}
+	return fds[0].Revents != 0
+}
+
+// rawPoll is ppoll(2), for waits too short to be worth telling Go's scheduler. It counts left down.
+func rawPoll(fds []unix.PollFd, left *unix.Timespec) syscall.Errno {
+	_, _, errno := syscall.RawSyscall6(unix.SYS_PPOLL, uintptr(unsafe.Pointer(&fds[0])), uintptr(len(fds)), uintptr(unsafe.Pointer(left)), 0, 0, 0)
+	return errno
 }
 
 func listCores() []int {

@@ -32,6 +32,7 @@ func pipe() (readEnd, writeEnd int, err error) {
 	return fds[0], fds[1], nil
 }
 
+func endsSoon(int, int) bool                 { return false }
 func enlargePipe(int)                        {}
 func unreadBytes(int) int                    { return 0 }
 func readNow(fd int, p []byte) (int, error)  { return unix.Read(fd, p) }
@@ -85,6 +86,7 @@ type (
 
 func (*census) ignorePresent()       {}
 func (*census) descendants(int) tree { return nil }
+func (tree) stopThreads()            {}
 func (tree) resident(int64) int64    { return 0 }
 func (tree) highWater() int64        { return 0 }
 func (tree) sample() sample          { return sample{} }

@@ -48,6 +48,8 @@ func (t *Table) Close() {
 	t.Dismiss(0, t.processes...)
 	_ = pinThread(usableCores())
 	runtime.UnlockOSThread()
+	// Go's monitor polls hard once a goroutine has run for 10 ms unbroken, as it would over short matches.
+	runtime.Gosched()
 }
 
 // Dismiss closes the bots' stdin and gives them one grace period, together,

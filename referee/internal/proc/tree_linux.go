@@ -49,6 +49,12 @@ func (t tree) eachThread(visit func(pid, tid int)) {
 	}
 }
 
+// stopThreads signals every thread. A signal to the process reaches only one,
+// and the others would run on until that one had its turn.
+func (t tree) stopThreads() {
+	t.eachThread(func(pid, tid int) { _ = unix.Tgkill(pid, tid, unix.SIGSTOP) })
+}
+
 // resident returns the tree's resident bytes. Processes share pages after a
 // fork, so a sum over the limit is checked by the slow count that divides them.
 func (t tree) resident(limit int64) (total int64) {
