@@ -35,6 +35,7 @@ var Game = &game.Game{
 	Seats:        seats,
 	MinPlayers:   Players,
 	Points:       true,
+	Simultaneous: true,
 	Timeout:      300 * time.Millisecond,
 	OnLate:       "bids its lowest card",
 	OnIllegal:    "bids its lowest card",

@@ -12,6 +12,9 @@ import (
 // get the view and the pieces that the first one got, whatever was played since.
 func CheckSecrecy(t *testing.T, g *game.Game, setup game.Setup) {
 	t.Helper()
+	if !g.Simultaneous {
+		t.Error("the game does not say that it is Simultaneous")
+	}
 	compared := 0
 	for seed := range uint64(seeds) {
 		setup.Seed = seed

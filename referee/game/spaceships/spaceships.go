@@ -36,6 +36,7 @@ var Game = &game.Game{
 	MinPlayers:   1,
 	UsualPlayers: 8,
 	Points:       true,
+	Simultaneous: true,
 	Timeout:      300 * time.Millisecond,
 	OnLate:       "repeats its move",
 	OnIllegal:    "repeats its move",

@@ -23,6 +23,7 @@ var Game = &game.Game{
 	RulesVersion: 1,
 	Seats:        seats[:],
 	MinPlayers:   2,
+	Simultaneous: true,
 	Timeout:      2 * time.Second,
 	Options: []game.Option{
 		{Name: "start", Default: "0 0 19 19 2 0", Help: `"xA yA xB yB dirA dirB", where directions 0 to 3 are LEFT, UP, RIGHT, DOWN; or random`},

@@ -40,6 +40,7 @@ type live struct {
 	observers observers
 	players   []player
 	bots      []*bot // the players that are processes
+	overdue   []Step // the removals of late bots that never answered, not yet applied
 }
 
 // Play plays a match. An error is the referee's own trouble or the end of ctx,
@@ -108,7 +109,7 @@ func (m *live) run(enough func() bool) error {
 			return err
 		}
 	}
-	return nil
+	return m.removeOverdue()
 }
 
 // greetAll greets every player before any forfeits, so that seat order decides nothing.
@@ -179,7 +180,24 @@ func (m *live) punish(step Step, trouble *mishap) error {
 	if trouble == nil {
 		return err
 	}
-	return m.apply(new(m.kill(Step{Turn: step.Turn, Seat: step.Seat, Kind: Removed}, trouble)))
+	m.overdue = append(m.overdue, m.kill(Step{Turn: step.Turn, Seat: step.Seat, Kind: Removed}, trouble))
+	return nil
+}
+
+// removeOverdue faults the overdue bots that are still in play. The last seat of a simultaneous
+// turn is not waited for if the turn puts it out, so the seats before it are spared too.
+func (m *live) removeOverdue() error {
+	overdue := m.overdue
+	m.overdue = nil
+	for i := range overdue {
+		if !m.State.InPlay(overdue[i].Seat) {
+			continue
+		}
+		if err := m.apply(&overdue[i]); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // kill ends a bot at once, and completes the step that says why.
@@ -193,7 +211,8 @@ func (m *live) kill(step Step, trouble *mishap) Step {
 	return step
 }
 
-// review removes the bots that outgrew their memory while waiting, and lets go those that are out of play.
+// review removes the bots that outgrew their memory while waiting, and the overdue
+// ones once their turn has been played. It lets go those that are out of play.
 func (m *live) review() error {
 	var leaving []*bot
 	for _, b := range m.bots {
@@ -201,6 +220,11 @@ func (m *live) review() error {
 			if err := m.apply(new(m.kill(Step{Turn: b.turn, Seat: b.seat, Kind: Removed}, trouble))); err != nil {
 				return err
 			}
+		}
+	}
+	if m.overdue != nil && (!m.Game.Simultaneous || m.State.Turn() != m.overdue[0].Turn) {
+		if err := m.removeOverdue(); err != nil {
+			return err
 		}
 	}
 	for _, b := range m.bots {

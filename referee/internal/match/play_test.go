@@ -191,6 +191,22 @@ func TestHungBotOnTheDefaultMap(t *testing.T) {
 	}
 }
 
+func TestHungBotsFareAlikeInEverySeatOfASimultaneousTurn(t *testing.T) {
+	for turns, killed := range map[string]bool{"1": false, "2": true} {
+		t.Run(turns+" turns", func(t *testing.T) {
+			t.Parallel()
+			spec := duel("silent", "silent")
+			spec.Game, spec.Map, spec.Options = "spaceships", game.Map{}, game.Options{"turns": turns}
+			spec.Limits.Timeout = 50 * time.Millisecond
+			for _, p := range play(t, spec).Players {
+				if p.Late != 1 || (p.Fault != nil) != killed || killed && p.Fault.Turn != 1 {
+					t.Errorf("seat %s was late %d times, with fault %+v", p.Seat, p.Late, p.Fault)
+				}
+			}
+		})
+	}
+}
+
 func TestEveryBotIsGreeted(t *testing.T) {
 	t.Parallel()
 	spec := duel("hang", "good")
