@@ -3,6 +3,7 @@ package match
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -91,8 +92,15 @@ func (b *bot) keyword() string {
 	return keyword
 }
 
-func (b *bot) beginsAnswer(line string) bool {
-	return strings.HasPrefix(strings.Join(strings.Fields(line), " ")+" ", b.keyword()+" ")
+func begins(line, keyword string) bool {
+	return strings.HasPrefix(strings.Join(strings.Fields(line), " ")+" ", keyword+" ")
+}
+
+func (b *bot) beginsAnswer(line string) bool { return begins(line, b.keyword()) }
+
+// isAnswer reports whether the line would answer some message, if not the present one.
+func isAnswer(line string) bool {
+	return begins(line, "MOVE") || begins(line, "I AM") || strings.TrimSpace(line) == "OK"
 }
 
 const (
@@ -118,7 +126,7 @@ func (b *bot) late(got, within string) *mishap {
 	case activity == proc.Computing && b.turn == 0:
 		m.hint = "it was still computing; --start-timeout gives a slow start more time"
 	case activity == proc.Computing:
-		m.hint = "it was still computing; REFEREE_TIMEOUT_MS tells it the limit"
+		m.hint = "it was still computing; --timeout sets the limit, and REFEREE_TIMEOUT_MS tells it to the bot"
 	}
 	return m
 }
@@ -158,25 +166,34 @@ func (b *bot) malformed(got, why string) *mishap {
 	m := &mishap{kind: FaultProtocol, cause: "sent a malformed answer", got: got, why: why}
 	first, second, _ := strings.Cut(got, "\n")
 	upper := strings.ToUpper(first)
-	isAnswer := func(line string) bool {
-		return strings.HasPrefix(line, "MOVE") || strings.HasPrefix(line, "I AM") || strings.HasPrefix(line+"\n", "OK\n")
-	}
+	afterKeyword, hasKeyword := strings.CutPrefix(upper, b.keyword())
 	switch second, _, _ = strings.Cut(second, "\n"); {
 	case b.beginsAnswer(first) && isAnswer(second):
 		m.hint = hintEmptyLine
 	case b.beginsAnswer(first) && second != "":
 		m.hint = hintDebugText + "; an empty line must follow the answer"
-	case b.beginsAnswer(upper) && upper != first:
+	case b.beginsAnswer(upper) && upper != first && (!b.beginsAnswer(first) || b.isLegalMove(afterKeyword)):
 		m.hint = "answers are in capitals"
 	case b.beginsAnswer(first):
 	case isAnswer(first):
 		m.hint = "that answers another message: each one gets exactly one answer, in order"
-	case second == "" && b.turn > 0 && strings.Contains(b.expected, strings.TrimSpace(upper)):
+	case second == "" && hasKeyword && b.isLegalMove(strings.TrimLeft(afterKeyword, ":_-=")):
+		m.hint = "a space, and nothing else, comes between MOVE and the move"
+	case second == "" && b.isLegalMove(upper):
 		m.hint = "a move begins with the word MOVE"
 	default:
 		m.hint = hintDebugText
 	}
 	return m
+}
+
+// isLegalMove reports whether the words would do after MOVE just now.
+func (b *bot) isLegalMove(words string) bool {
+	if _, asking := b.match.State.Next(); !asking || b.turn == 0 {
+		return false
+	}
+	move := strings.Join(strings.Fields(words), " ")
+	return slices.ContainsFunc(b.match.State.Choices(), func(c game.Choice) bool { return c.Move == move })
 }
 
 func (b *bot) tooLong(got string) *mishap {
