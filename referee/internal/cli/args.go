@@ -54,7 +54,11 @@ func arrangeFlags(command *cli.Command, args []string) ([]string, error) {
 		}
 		flag, err := findFlag(command, typed)
 		if err != nil {
-			return nil, err
+			// A one-letter flag may touch its value, as in -l200.
+			if flag, _ = findFlag(command, arg[:2]); flag == nil {
+				return nil, withQuotingHint(err, command, others[1:], arg)
+			}
+			typed, value, hasValue = arg[:2], arg[2:], true
 		}
 		if _, isSwitch := flag.(*cli.BoolFlag); isSwitch && !hasValue {
 			value = "true"
@@ -90,6 +94,14 @@ func findFlag(command *cli.Command, typed string) (cli.Flag, error) {
 	return nil, text.Unknown("flag", typed, known)
 }
 
+// withQuotingHint allows for an unknown flag being meant for the bot that it follows.
+func withQuotingHint(unknown error, command *cli.Command, before []string, arg string) error {
+	if _, playsNothing := findFlag(command, "--timeout"); playsNothing != nil || len(before) == 0 {
+		return unknown
+	}
+	return fmt.Errorf("%w\nA bot's own flags go in quotes with it, as in \"%s %s ...\"", unknown, before[len(before)-1], arg)
+}
+
 // checkValue returns what the value should have been, in place of the flag package's "parse error".
 func checkValue(flag cli.Flag, value string) error {
 	var err error
@@ -100,7 +112,7 @@ func checkValue(flag cli.Flag, value string) error {
 		wanted = "true or false"
 	case *cli.IntFlag:
 		_, err = strconv.ParseInt(value, 10, 32)
-		wanted = "a whole number of a usable size"
+		wanted = "a whole number"
 	case *cli.Uint64Flag:
 		_, err = strconv.ParseUint(value, 10, 64)
 		wanted = "a whole number from 0 up"
@@ -108,7 +120,10 @@ func checkValue(flag cli.Flag, value string) error {
 		_, err = strconv.ParseFloat(value, 64)
 		wanted = "a number"
 	}
-	if err != nil {
+	switch {
+	case errors.Is(err, strconv.ErrRange):
+		return errors.New("a number of a usable size")
+	case err != nil:
 		return errors.New(wanted)
 	}
 	return nil

@@ -1,11 +1,14 @@
 package cli
 
 import (
+	"fmt"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
+	"botmatch/referee/internal/botfile"
 	"botmatch/referee/internal/entry"
 	"botmatch/referee/internal/match"
 	"botmatch/referee/internal/plan"
@@ -82,6 +85,9 @@ func prepare(c *cli.Context, settings plan.Settings, players int, args []string,
 	if err != nil {
 		return nil, err
 	}
+	if err := checkQuoting(args); err != nil {
+		return nil, err
+	}
 	if err := p.Check(players); err != nil {
 		return nil, err
 	}
@@ -95,6 +101,16 @@ func prepare(c *cli.Context, settings plan.Settings, players int, args []string,
 		return nil, err
 	}
 	return s, nil
+}
+
+// checkQuoting refuses an interpreter that has lost its script to the shell, and would wait in silence as a bot.
+func checkQuoting(args []string) error {
+	for i := 0; i+1 < len(args); i++ {
+		if _, err := os.Stat(args[i]); err != nil && !strings.Contains(args[i], "/") && botfile.IsTool(args[i]) {
+			return fmt.Errorf("%s alone is not a bot: put a command in quotes, as in \"%[1]s %s\"", args[i], args[i+1])
+		}
+	}
+	return nil
 }
 
 // hide keeps an existing file or folder of results from sandboxed bots, even inside a system folder.
