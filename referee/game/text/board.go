@@ -1,6 +1,7 @@
 package text
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -54,6 +55,9 @@ func checkCells(row Line, cells string) error {
 
 // Walled checks that the rows from [Board] have '#' all round.
 func Walled(rows []Line) error {
+	if !slices.ContainsFunc(rows, func(row Line) bool { return row.Text[0] != ' ' }) {
+		return rows[0].Errorf(1, "the board is indented: remove the spaces in front of its rows")
+	}
 	for y, row := range rows {
 		for x := range len(row.Text) {
 			onRim := y == 0 || y == len(rows)-1 || x == 0 || x == len(row.Text)-1

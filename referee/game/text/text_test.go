@@ -61,6 +61,7 @@ func TestErrorsGivePlaceAndCause(t *testing.T) {
 		"####\n#1é#\n####":           "f:2:3: 'é' is not a cell",
 		"####\n\n####":               "f:2:1: an empty line",
 		"####\n#1 #\n# ##":           "f:3:2: the board is open",
+		"  ####\n  #1 #\n  ####":     "f:1:1: the board is indented",
 		"\x7fELF\x00\x00\x01":        "f: this is not a text file",
 		strings.Repeat("#", 501):     "f:1:501: the board is 501 cells wide",
 		strings.Repeat("#\n", 501):   "f:501:1: the board has 501 rows",
