@@ -1,7 +1,12 @@
 package main
 
 import (
+	"crypto/ed25519"
+	"crypto/rand"
+	"crypto/x509"
 	"encoding/json"
+	"encoding/pem"
+	"errors"
 	"fmt"
 	"net"
 	"os"
@@ -92,6 +97,11 @@ func TestClusterSurvives(t *testing.T) {
 		"a killed server":    func(s *scene) { restart(s, syscall.SIGKILL, func() { saveFile(s.t, s.dir, "open", "") }) },
 		"a server that lost its disk": func(s *scene) {
 			restart(s, syscall.SIGKILL, func() { os.RemoveAll(s.dir + "/store") })
+		},
+		"a server that fell silent": func(s *scene) {
+			signalGroup(s.t, s.server.Cmd, syscall.SIGSTOP)
+			s.coordinator.awaitMessage("lost the server")
+			signalGroup(s.t, s.server.Cmd, syscall.SIGCONT)
 		},
 		"a killed coordinator": func(s *scene) {
 			s.coordinator.stop(syscall.SIGKILL, -1)
@@ -185,6 +195,22 @@ func TestWorkerWithoutAnInterpreterDeclines(t *testing.T) {
 	sameAsUnbroken(t, p.dir, tournament, coordinator.finish(0))
 }
 
+func TestWorkerDeclinesWhatOnlyItsLauncherCannotFind(t *testing.T) {
+	needs(t, "python3")
+	p := newPool(t, "--jetstream")
+	unfit := launch(t, p.dir, "env PATH="+binDir+" referee worker --no-sandbox --cache cache --cluster "+p.url)
+	saveFile(t, p.dir, "nowhere.sh", "#!/bin/sh\nexec python99\n")
+	if got := p.coordinate(patientTournament + "wallbot ./nowhere.sh").finish(0); !strings.Contains(got, `"exit":2`) {
+		t.Errorf("a bot that runs nowhere must lose, but the standings are %s", got)
+	}
+	saveFile(t, p.dir, "wrapped.sh", "#!/bin/sh\npython3 -c pass && exec randbot\n")
+	const tournament = patientTournament + "wallbot ./wrapped.sh --seed 1"
+	coordinator := p.coordinate(tournament + " --out out")
+	unfit.awaitMessage("python3 is needed")
+	p.worker()
+	sameAsUnbroken(t, p.dir, tournament, coordinator.finish(0))
+}
+
 // The test stands in for coordinators of other builds.
 func TestWorkerOfAnotherKindDeclines(t *testing.T) {
 	p := newPool(t, "--jetstream")
@@ -246,6 +272,49 @@ func TestWorkerConfinesBotsAndKeepsCredentials(t *testing.T) {
 	}
 }
 
+// saveCertificate writes cert.pem and key.pem, which serve for the authority, a server on loopback and its clients.
+func saveCertificate(t *testing.T, dir string) {
+	public, private, _ := ed25519.GenerateKey(nil) // the system's source does not fail
+	template := &x509.Certificate{NotAfter: time.Now().Add(time.Hour), IsCA: true, BasicConstraintsValid: true, IPAddresses: []net.IP{{127, 0, 0, 1}}}
+	cert, certErr := x509.CreateCertificate(rand.Reader, template, template, public, private)
+	key, keyErr := x509.MarshalPKCS8PrivateKey(private)
+	if err := errors.Join(certErr, keyErr); err != nil {
+		t.Fatal(err)
+	}
+	saveFile(t, dir, "cert.pem", string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: cert})))
+	saveFile(t, dir, "key.pem", string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})))
+}
+
+func TestClusterOverTLS(t *testing.T) {
+	dir := t.TempDir()
+	saveCertificate(t, dir)
+	files := fmt.Sprintf(" --tlscert %s/cert.pem --tlskey %[1]s/key.pem", dir)
+	p := newPool(t, "--jetstream --auth hush --tlsverify --tlscacert "+dir+"/cert.pem"+files)
+	p.url = strings.Replace(p.url, "nats:", "tls:", 1) + " --token hush" + files
+	const tournament = patientTournament + "randbot wallbot --seed 1"
+	wary := p.coordinate(tournament)
+	if said := wary.finish(2) + contentOf(wary.stderr); !strings.Contains(said, "unknown authority") {
+		t.Errorf("with no --tlsca it said %s", said)
+	}
+	p.url += " --tlsca " + dir + "/cert.pem"
+	p.worker()
+	sameAsUnbroken(t, p.dir, tournament, p.coordinate(tournament+" --out out").finish(0))
+}
+
+func TestWorkerClearsAwayOnlyWhatKilledWorkersLeft(t *testing.T) {
+	p := newPool(t, "--jetstream")
+	living := p.worker()
+	p.worker().stop(syscall.SIGKILL, -1)
+	p.worker().stop(syscall.SIGTERM, 130)
+	if left, _ := filepath.Glob(p.dir + "/cache/*.lock"); len(left) != 1 {
+		t.Errorf("one worker lives, and the cache has %v", left)
+	}
+	living.stop(syscall.SIGTERM, 130)
+	if left, _ := filepath.Glob(p.dir + "/cache/*"); left != nil {
+		t.Errorf("the workers left %v", left)
+	}
+}
+
 func TestClusterThatCannotBeUsed(t *testing.T) {
 	p := newPool(t, "--user staff --pass right")
 	mute, err := net.Listen("tcp", "127.0.0.1:0")
@@ -255,13 +324,16 @@ func TestClusterThatCannotBeUsed(t *testing.T) {
 	defer mute.Close()
 	host := strings.TrimPrefix(p.url, "nats://")
 	for flags, want := range map[string]string{
-		"nats://staff:hush@" + mute.Addr().String(): "cannot connect to the NATS server",
-		"nats://staff:hush@" + host:                 "refused the credentials",
-		p.url + " --user staff --password hush":     "refused the credentials",
-		"nats://staff:hush%zz@" + host:              "--cluster needs a URL",
-		"nats://staff:right@" + host:                "nats-server --jetstream",
-		p.url + " --creds absent.creds":             "absent.creds",
-		p.url + " --nkey hush":                      "--nkey must name",
+		"nats://staff:hush@" + mute.Addr().String():    "cannot connect to the NATS server",
+		"nats://staff:hush@" + host:                    "refused the credentials",
+		p.url + " --user staff --password hush":        "refused the credentials",
+		"nats://staff:hush%zz@" + host:                 "--cluster needs a URL",
+		"nats://staff:right@" + host:                   "nats-server --jetstream",
+		p.url + " --creds absent.creds":                "absent.creds",
+		p.url + " --creds=-----hush":                   "not its content",
+		p.url + " --tlscert absent --tlskey=-----hush": "not its content",
+		"nats://staff:a@" + host + "/hush@" + host:     "--cluster needs a URL",
+		p.url + " --nkey hush":                         "--nkey must name",
 	} {
 		commands := []string{"referee worker", "referee tournament randbot wallbot --out out", "referee compare randbot wallbot"}
 		var runs []*running

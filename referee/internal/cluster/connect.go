@@ -26,6 +26,9 @@ const (
 
 	// patience is how long a server that is connected may keep failing. One that is away is awaited for ever.
 	patience = 20 * time.Second
+
+	// pingGap must be short, since a server that falls silent counts as away only at the third ping.
+	pingGap = patience / 5
 )
 
 // Access says where the server is, and how to be let in. All but URL is optional.
@@ -92,6 +95,7 @@ func publicName(urls string) (string, error) {
 		}
 		u, err := url.Parse(address)
 		if err != nil || u.Hostname() == "" || !slices.Contains([]string{"nats", "tls", "ws", "wss"}, u.Scheme) ||
+			strings.Contains(u.Path+u.RawQuery+u.Fragment, "@") || // a piece of a password would be taken for the host
 			strings.Count(urls, "@") > 0 && u.User == nil && strings.Contains(urls[strings.Index(urls, u.Host):], "@") {
 			return "", errors.New("--cluster needs a URL such as nats://HOST:4222 or tls://USER:PASSWORD@HOST, with any / , # ? or % in a password percent-encoded")
 		}
@@ -102,8 +106,11 @@ func publicName(urls string) (string, error) {
 
 func (c *Conn) options() ([]nats.Option, error) {
 	a := c.access
+	if strings.Contains(strings.Join(append(a.Files(), a.Cert, a.CA), " "), "-----") { // the error of opening it would quote it
+		return nil, errors.New("--creds, --nkey, the --tls flags and their variables each take the path of a file, not its content")
+	}
 	options := []nats.Option{
-		nats.Name("referee"), nats.Timeout(3 * time.Second), nats.PingInterval(10 * time.Second),
+		nats.Name("referee"), nats.Timeout(3 * time.Second), nats.PingInterval(pingGap),
 		nats.MaxReconnects(-1), nats.ReconnectWait(retryGap), nats.NoCallbacksAfterClientClose(),
 		nats.ReconnectBufSize(-1), // nothing is sent late: what fails is tried again
 		nats.DisconnectErrHandler(func(*nats.Conn, error) { c.lost() }),

@@ -126,7 +126,7 @@ func (d *dispatch) create(ctx context.Context, q *queue) (finished jetstream.Con
 			return nil, fmt.Errorf("sending the bots: %w", err)
 		}
 	}
-	description, err := json.Marshal(terms{Format: format, Arch: runtime.GOARCH, Game: d.Game.Name, Rules: d.Game.RulesVersion})
+	description, err := json.Marshal(terms{Format: format, Arch: runtime.GOARCH, Game: d.Game.Name, Rules: d.Game.RulesVersion, Tools: installedTools()})
 	if err != nil {
 		return nil, err
 	}

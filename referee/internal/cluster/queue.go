@@ -44,6 +44,8 @@ type terms struct {
 	Arch   string `json:"arch"`
 	Game   string `json:"game"`
 	Rules  int    `json:"rules"`
+
+	Tools []string `json:"tools"` // on the coordinator's PATH; a worker needs only those that a bot uses
 }
 
 // job is a match to play.

@@ -31,6 +31,7 @@ type shift struct {
 	busy     sync.WaitGroup
 	consumer jetstream.Consumer // nil until the run is ready
 	ackWait  time.Duration
+	lacks    []string // tools that the coordinator has
 
 	runner   match.Runner
 	stations []*match.Station // by job; each is used by whoever holds that slot
@@ -84,7 +85,7 @@ func (s *shift) begin() {
 	if err != nil {
 		return
 	}
-	s.consumer, s.ackWait = consumer, consumer.CachedInfo().Config.AckWait
+	s.consumer, s.ackWait, s.lacks = consumer, consumer.CachedInfo().Config.AckWait, missingTools(t.Tools)
 	s.say(fmt.Sprintf("joining %s, of %s", s.run, t.Game))
 	s.report()
 	s.busy.Go(s.pull)
@@ -214,6 +215,9 @@ func (s *shift) play(slot int, message jetstream.Msg) (err error) {
 		if p.Fault != nil && p.Fault.Kind == match.FaultBuild && j.Archives[i] != "" {
 			return fmt.Errorf("%s %s", p.Label, p.Fault.Detail)
 		}
+	}
+	if err := lostForWantOf(s.lacks, m); err != nil {
+		return err
 	}
 	if data, err = m.Encode(); err != nil {
 		return err
