@@ -6,7 +6,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -38,7 +40,12 @@ func withBinaries(m *testing.M) int {
 	}
 	os.Setenv("GOCACHE", string(goCache[:len(goCache)-1]))
 	os.Setenv("XDG_CACHE_HOME", filepath.Join(dir, "cache"))
-	os.Setenv("PATH", binDir+string(os.PathListSeparator)+os.Getenv("PATH"))
+	os.Setenv("PATH", binDir+":"+os.Getenv("PATH")+":/usr/sbin") // where Debian puts nats-server
+	for _, pair := range os.Environ() {
+		if name, _, _ := strings.Cut(pair, "="); strings.HasPrefix(name, "NATS_") {
+			os.Unsetenv(name)
+		}
+	}
 	for _, name := range []string{"PYTHONUNBUFFERED", "NO_COLOR", "GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY"} {
 		os.Unsetenv(name) // the first would hide bots that never flush
 	}
@@ -92,6 +99,44 @@ func TestScripts(t *testing.T) {
 			"needs":  func(ts *testscript.TestScript, _ bool, args []string) { needs(ts.Value("T").(skipper), args...) },
 		},
 	})
+}
+
+func TestEveryCommandHasAnExampleAndDocumentedFlags(t *testing.T) {
+	var manual string
+	for _, pattern := range []string{"../docs/*.md", "../docs/games/*.md"} {
+		pages, _ := filepath.Glob(pattern)
+		for _, page := range pages {
+			text, err := os.ReadFile(page)
+			if err != nil {
+				t.Fatal(err)
+			}
+			manual += string(text)
+		}
+	}
+	_, list, _ := strings.Cut(shellIn(t, "", 0, "referee --help"), "COMMANDS:")
+	commands := regexp.MustCompile(`(?m)^ +([a-z]+)  `).FindAllStringSubmatch(list, -1)
+	if len(commands) == 0 {
+		t.Fatal("the help lists no command")
+	}
+	for _, command := range commands {
+		help := shellIn(t, "", 0, "referee "+command[1]+" --help")
+		if !regexp.MustCompile(`Examples?:\n.*referee ` + command[1]).MatchString(help) {
+			t.Errorf("%s has no example", command[1])
+		}
+		for _, flag := range regexp.MustCompile(`(?m)^   -(-[\w-]+)`).FindAllStringSubmatch(help, -1) {
+			if !regexp.MustCompile("[` ]-?" + flag[1] + "[` ]").MatchString(manual) {
+				t.Errorf("the manual lacks %s -%s", command[1], flag[1])
+			}
+		}
+	}
+}
+
+func TestFishTellsAGameFromTheCommandOfItsName(t *testing.T) {
+	needs(t, "fish")
+	got := shellIn(t, "", 0, `fish --no-config -c 'referee completion fish | source; complete -C "referee run --game tron --no"'`)
+	if strings.TrimSpace(got) != "--no-record" {
+		t.Errorf("it offers %q", got)
+	}
 }
 
 func execWithStatus(ts *testscript.TestScript, negated bool, args []string) {

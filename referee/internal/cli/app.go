@@ -77,9 +77,10 @@ func dispatch(ctx context.Context, args []string) (err error) {
 		Name:                      "referee",
 		Usage:                     "runs game bots against each other",
 		UsageText:                 "referee COMMAND [flags] [arguments]",
-		Description:               "Example:\n  referee run ./mybot wallbot\n\n`referee COMMAND --help` explains a command.",
+		Description:               "`referee COMMAND --help` explains a command.\n\nExample:\n  referee run randbot wallbot --map joust",
 		Version:                   version(),
 		Commands:                  commands(),
+		HideHelpCommand:           true, // arrange turns it into --help
 		DisableSliceFlagSeparator: true,
 		ExitErrHandler:            func(*cli.Context, error) {},
 	}

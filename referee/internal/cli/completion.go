@@ -94,7 +94,7 @@ func fishCompletion(commands []*cli.Command) string {
 		fmt.Fprintf(&out, "complete -c referee -n __fish_use_subcommand -f -a %s -d %q\n", command.Name, command.Usage)
 		for _, flag := range command.Flags {
 			name := flag.Names()[0]
-			fmt.Fprintf(&out, "complete -c referee -n '__fish_seen_subcommand_from %s' -l %s", command.Name, name)
+			fmt.Fprintf(&out, "complete -c referee -n 'contains -- %s (commandline -opc)[2]' -l %s", command.Name, name)
 			if _, isSwitch := flag.(*cli.BoolFlag); !isSwitch {
 				out.WriteString(" -r")
 			}
