@@ -66,6 +66,16 @@ func TestBestUnderstandsThePosition(t *testing.T) {
 			# 1!#2              #
 			#   #               #
 			#####################`, "0", "LEFT DOWN"},
+		"keeps out of a corridor that the opponent's trap could block": {`
+			########################
+			#    ###################
+			#    ###################
+			#    1                 #
+			#    ###################
+			########################
+			########################
+			#2*        #############
+			########################`, "0", "LEFT"},
 		"springs a trap that blocks the opponent": {`
 			################
 			#  *1    #######

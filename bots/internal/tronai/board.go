@@ -24,10 +24,11 @@ type board struct {
 type status struct {
 	heads [2]int
 	armor [2]bool
-	traps [2]int // sprung by each seat, with an outcome that chance decides
 	mover int
 	speed int    // the mover's further moves in a row
 	hash  uint64 // of the cells
+
+	undrawn bool // the last move sprang a trap, whose barriers are left to chance
 }
 
 type change struct {
@@ -73,11 +74,14 @@ func (b *board) copyFrom(source *board) {
 
 // key identifies a position among those reached from one load.
 func (b *board) key() uint64 {
-	packed := uint64(b.heads[0])<<40 | uint64(b.heads[1])<<20 | uint64(b.traps[0]&63<<12|b.traps[1]&63<<6|b.speed<<3|b.mover<<2)
+	packed := uint64(b.heads[0])<<40 | uint64(b.heads[1])<<20 | uint64(b.speed<<3|b.mover<<2)
 	for seat, armor := range b.armor {
 		if armor {
 			packed |= 1 << seat
 		}
+	}
+	if b.undrawn {
+		packed |= 1 << 6
 	}
 	return b.hash ^ scramble(^packed)
 }
@@ -108,7 +112,8 @@ func (b *board) survives(d game.Direction) bool {
 
 // play makes a move that the mover survives.
 func (b *board) play(d game.Direction) snapshot {
-	before := snapshot{b.status, len(b.changes)}
+	before := b.snapshot()
+	b.undrawn = false
 	target := b.target(d)
 	content := b.cells[target]
 	b.set(b.heads[b.mover], tron.Barrier)
@@ -138,6 +143,8 @@ func (b *board) play(d game.Direction) snapshot {
 	return before
 }
 
+func (b *board) snapshot() snapshot { return snapshot{b.status, len(b.changes)} }
+
 func (b *board) undo(to snapshot) {
 	for i := len(b.changes) - 1; i >= to.changes; i-- {
 		c := b.changes[i]
@@ -153,17 +160,11 @@ func (b *board) set(cell int, content byte) {
 	b.cells[cell], b.solid[cell] = content, solidity[content]
 }
 
-// springTrap drops the barriers only where chance has no say. A guess at the
-// draw would be a guess that the search then relies on.
+// springTrap drops the barriers only where chance has no say.
 func (b *board) springTrap() {
-	rim := make([]int, 0, 8*tron.TrapRadius)
-	b.square(b.heads[1-b.mover], tron.TrapRadius, func(cell, ring int) {
-		if ring == tron.TrapRadius && b.cells[cell] == tron.Space {
-			rim = append(rim, cell)
-		}
-	})
+	rim := b.rim(1-b.mover, make([]int, 0, rimSize))
 	if len(rim) > tron.TrapCells {
-		b.traps[b.mover]++
+		b.undrawn = true
 		return
 	}
 	for _, cell := range rim {

@@ -53,7 +53,7 @@ func TestBoardFollowsTheRules(t *testing.T) {
 			before := b.play(d)
 			_ = state.Play(d.String())
 			seat, ok = state.Next()
-			leftToChance := b.traps != [2]int{}
+			leftToChance := b.undrawn
 			if !ok || b.key() == key || !leftToChance && !samePosition(b, loadBoard(rt, gametest.Lines(state), seat)) {
 				rt.Fatalf("%v is misplayed in\n%s", d, strings.Join(lines, "\n"))
 			}

@@ -12,6 +12,7 @@ const (
 type spot struct {
 	order    int32
 	distance int32 // from its owner's head
+	behind   int32 // the longest path that a barrier here would cut off
 	bonus    int16 // turns gained by visiting it, beyond the one that it takes
 	front    int16 // neighbours in the opponent's territory
 }
@@ -123,4 +124,5 @@ func (c *chambers) close(entrance, first int32, chamber tally) {
 		best.held = max(best.held, way+e.held)
 	}
 	c.exits = append(c.exits[:n], best)
+	c.spots[entrance].behind = max(c.spots[entrance].behind, best.fill)
 }

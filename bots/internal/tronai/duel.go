@@ -80,6 +80,14 @@ func (s *duel) choose(moves []game.Direction) game.Direction {
 // a null window and a reduced depth show more cheaply.
 func (s *duel) try(d game.Direction, first bool, depth, reduction, ply, alpha, beta int) int {
 	before := s.play(d)
+	if s.undrawn {
+		score := s.gamble(1-before.mover, depth, ply+1)
+		if s.mover != before.mover {
+			score = -score
+		}
+		s.undo(before)
+		return score
+	}
 	search := func(depth, beta int) int {
 		if s.mover == before.mover {
 			return s.search(depth, ply+1, alpha, beta)

@@ -13,6 +13,12 @@ type survey struct {
 func (s *surveyor) survey(b *board, v *survey) {
 	v.whole, v.speed, v.sameColour = s.divide(b), b.speed, (b.heads[0]^b.heads[1])&1 == 0
 	v.own, v.other = s.measure(b, b.mover, duelBombShare), s.measure(b, 1-b.mover, duelBombShare)
+	if v.other.traps > 0 {
+		v.own.exposed = s.exposure(b, b.mover, v.own.fill)
+	}
+	if v.own.traps > 0 {
+		v.other.exposed = s.exposure(b, 1-b.mover, v.other.fill)
+	}
 	if v.own.front > 0 {
 		v.own.close, v.other.close = s.countClose(b, b.mover, 1), s.countClose(b, 1-b.mover, 2)
 	}
@@ -48,7 +54,7 @@ func (v *survey) weighContact() (lead, doubt int) {
 	worth := func(t *territory) int {
 		return 211*t.fill + 374*t.held - 693*t.cells + 141*t.edges + 192*t.distances/(timesRoot(1, area)+1) +
 			530*t.armor + timesRoot(470*t.armor+269*min(t.armors, 2), area) + 290*t.breach + 354*min(t.armors, 2) +
-			957*(t.traps+t.sprung) + timesRoot(1856*min(t.speeds, 2), a.front) - 280*t.speeds + 1201*t.bombs - 37*t.refund
+			957*t.traps + timesRoot(1856*min(t.speeds, 2), a.front) - 280*t.speeds + 1201*t.bombs - 37*t.refund
 	}
 	lead = worth(a) - worth(b) - 213*a.close + 55*b.close - 422*a.front - 1363*v.speed
 	if v.sameColour {
@@ -64,11 +70,11 @@ func (v *survey) weighApart() (lead, doubt int) {
 	a, b := &v.own, &v.other
 	worth := func(t *territory) int {
 		return 1479*t.fill + 24*t.edges + timesRoot(959*t.armor+834*min(t.armors, 2), a.cells+b.cells) + 1058*t.breach +
-			5839*(t.traps+t.sprung) - 2693*t.speeds + 741*t.refund
+			5839*t.traps - 2693*t.speeds + 741*t.refund
 	}
 	lead = worth(a) - worth(b) - 794 - 789*v.speed
 	doubt = 1000 + 829*max(a.armor, b.armor) + timesRoot(3052, max(a.breach, b.breach)) + 3668*min(a.armors+b.armors, 1) +
-		timesRoot(4559, a.refund+b.refund) + 2625*min(a.speeds+b.speeds, 2) + 10090*min(a.traps+a.sprung+b.traps+b.sprung, 1)
+		timesRoot(4559, a.refund+b.refund) + 2625*min(a.speeds+b.speeds, 2) + 10090*min(a.traps+b.traps, 1)
 	return lead, doubt
 }
 

@@ -18,7 +18,9 @@ func (s *surveyor) countPowerUp(b *board, cell, bombShare int, t *territory) int
 	case tron.Armor:
 		t.armors++
 	case tron.Trap:
-		t.traps++
+		if t.traps++; t.traps == 1 {
+			t.toTrap = int(s.spots[cell].distance)
+		}
 	case tron.Speed:
 		t.speeds++
 		return speedWorth

@@ -26,6 +26,10 @@ const (
 	cellWorth   = 10
 	edgeWorth   = 5
 	narrowWorth = -20
+
+	// While the opponent has a trap:
+	exposedCost = 8  // at each move, for each cell that it would be expected to cut off
+	narrowCost  = 40 // for each cell of corridor that is left to walk
 )
 
 // plan is a path for a player that has its region to itself.
@@ -38,7 +42,7 @@ type plan struct {
 // line is one of a beam's paths, and the position at its end.
 type line struct {
 	board
-	worth int // of the turns that the opponent must survive meanwhile, and of traps
+	worth int // of the turns that the opponent must survive meanwhile and of traps, less the risks
 	last  int32
 }
 
@@ -50,6 +54,7 @@ type link struct {
 
 type candidate struct {
 	promise int
+	worth   int
 	key     uint64
 	line    int32
 	move    game.Direction
@@ -59,7 +64,8 @@ type candidate struct {
 type solo struct {
 	surveyor *surveyor
 	budget   *botkit.Budget
-	plan     plan // kept from move to move while it is complete
+	rival    territory // the opponent's
+	plan     plan      // kept from move to move while it is complete
 
 	lines, next []line
 	links       []link
@@ -79,10 +85,19 @@ func (l *line) step(d game.Direction) snapshot {
 	return before
 }
 
+// risk is what a line can expect to lose to the opponent's traps after its
+// latest move, which left it the region just measured.
+func (s *solo) risk(l *line, region territory, moves int) int {
+	if s.rival.traps == 0 || moves < s.rival.toTrap {
+		return 0
+	}
+	return exposedCost * s.surveyor.exposure(&l.board, l.mover, region.fill)
+}
+
 // promise estimates a line's worth when it has been played to the end.
-func (l *line) promise(t territory) int {
+func (s *solo) promise(l *line, t territory) int {
 	return l.worth + turnWorth*(t.fill-l.speed) + armorWorth*(t.armor+t.armors) + trapWorth*t.traps +
-		cellWorth*t.cells + edgeWorth*t.edges + narrowWorth*t.narrow
+		cellWorth*t.cells + edgeWorth*t.edges + narrowWorth*t.narrow - narrowCost*t.narrow*min(s.rival.traps, 1)
 }
 
 // choose returns the first move of the best plan found, or the fallback if there was no time for one.
@@ -91,7 +106,7 @@ func (s *solo) choose(b *board, fallback game.Direction) game.Direction {
 	if !s.replay(b) {
 		s.plan = plan{}
 	}
-	plain := b.speed+region.armor+region.armors+region.bombs+region.speeds+region.traps == 0
+	plain := s.rival.traps+b.speed+region.armor+region.armors+region.bombs+region.speeds+region.traps == 0
 	for width := 1; width <= min(maxBeamWidth, max(maxBeamCells/len(b.cells), 1)); width *= 2 {
 		if plain && s.plan.complete && len(s.plan.moves) == region.fill {
 			break // no path is longer
@@ -116,11 +131,17 @@ func (s *solo) replay(b *board) bool {
 		return false
 	}
 	l := s.start(b)
-	for _, d := range s.plan.moves {
+	for i, d := range s.plan.moves {
 		if !l.survives(d) {
 			return false
 		}
 		l.step(d)
+		if s.rival.traps > 0 {
+			if !s.budget.Spend(1) {
+				return false
+			}
+			l.worth -= s.risk(l, s.surveyor.measureAlone(&l.board), i+1)
+		}
 	}
 	s.plan.worth = l.worth
 	return len(l.moves(nil)) == 0
@@ -147,7 +168,7 @@ func (s *solo) start(b *board) *line {
 func (s *solo) beam(b *board, width int) (best plan, exhaustive bool) {
 	s.start(b)
 	s.links = s.links[:0]
-	bestEnd, bestWorth := int32(-1), -1
+	bestEnd, bestWorth := int32(-1), -infinity
 	exhaustive = true
 	for depth := 0; len(s.lines) > 0; depth++ {
 		if depth == movesPerWidth*width || len(s.links) > maxBeamLinks {
@@ -156,7 +177,7 @@ func (s *solo) beam(b *board, width int) (best plan, exhaustive bool) {
 		s.candidates = s.candidates[:0]
 		for i := range s.lines {
 			l := &s.lines[i]
-			if !s.branch(l, i) && l.worth > bestWorth {
+			if !s.branch(l, i, depth) && l.worth > bestWorth {
 				bestEnd, bestWorth = l.last, l.worth
 			}
 		}
@@ -172,7 +193,7 @@ func (s *solo) beam(b *board, width int) (best plan, exhaustive bool) {
 }
 
 // branch adds a candidate for each of a line's moves, and reports whether it has any.
-func (s *solo) branch(l *line, index int) bool {
+func (s *solo) branch(l *line, index, depth int) bool {
 	moves := l.moves(make([]game.Direction, 0, game.Directions))
 	worth := l.worth
 	for _, d := range moves {
@@ -180,7 +201,12 @@ func (s *solo) branch(l *line, index int) bool {
 			break
 		}
 		before := l.step(d)
-		s.candidates = append(s.candidates, candidate{l.promise(s.surveyor.measureAlone(&l.board)), l.key(), int32(index), d})
+		region := s.surveyor.measureAlone(&l.board)
+		if depth == 0 && l.undrawn {
+			l.worth += turnWorth * s.rival.exposed
+		}
+		l.worth -= s.risk(l, region, depth+1)
+		s.candidates = append(s.candidates, candidate{s.promise(l, region), l.worth, l.key(), int32(index), d})
 		l.undo(before)
 		l.worth = worth
 	}
@@ -204,8 +230,8 @@ func (s *solo) keep(width int) bool {
 		}
 		parent, l := &s.lines[c.line], &s.next[i]
 		l.copyFrom(&parent.board)
-		l.worth, l.last = parent.worth, int32(len(s.links))
 		l.step(c.move)
+		l.worth, l.last = c.worth, int32(len(s.links))
 		s.links = append(s.links, link{parent.last, c.move})
 	}
 	s.lines, s.next = s.next, s.lines
