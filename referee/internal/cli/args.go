@@ -99,7 +99,7 @@ func withQuotingHint(unknown error, command *cli.Command, before []string, arg s
 	if _, playsNothing := findFlag(command, "--timeout"); playsNothing != nil || len(before) == 0 {
 		return unknown
 	}
-	return fmt.Errorf("%w\nA bot's own flags go in quotes with it, as in \"%s %s ...\"", unknown, before[len(before)-1], arg)
+	return fmt.Errorf("%w\nIf that flag is the bot's own, put the whole command in quotes, as in \"%s %s ...\"", unknown, before[len(before)-1], arg)
 }
 
 // checkValue returns what the value should have been, in place of the flag package's "parse error".

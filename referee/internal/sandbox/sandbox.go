@@ -35,7 +35,7 @@ func Hint(stderr string) string {
 	switch {
 	case mentions("Read-only file system", "EROFS"):
 		return "in the sandbox a bot can write only in /tmp"
-	case mentions("ModuleNotFoundError", "Cannot find module", "ClassNotFoundException", "No such file", "ENOENT"):
+	case mentions("No module named", "Cannot find module", "ClassNotFoundException", "No such file", "ENOENT"):
 		return "the sandbox shows a bot only its own files, not those beside it: name its whole folder as the bot, or add --allow PATH"
 	}
 	return ""
