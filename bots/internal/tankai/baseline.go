@@ -33,8 +33,6 @@ type moveSet uint8
 
 const anyMove moveSet = 1<<tank.Moves - 1
 
-func (s moveSet) has(m tank.Move) bool { return s&(1<<m) != 0 }
-
 func (s moveSet) size() int { return bits.OnesCount8(uint8(s)) }
 
 // draw picks a move from a set that is not empty.

@@ -195,3 +195,5 @@ func TestMinimaxCannotBeBeatenOnItsOwnColour(t *testing.T) {
 		t.Fail()
 	}
 }
+
+func (s moveSet) has(m tank.Move) bool { return s&(1<<m) != 0 }
