@@ -134,7 +134,7 @@ func (c *Console) paint() {
 	room.Height = max(room.Height-1, 1) // the cursor rests under the frame
 	lines := c.Style.lines(c.scene, room, &c.camera)
 	lines = lines[:min(len(lines), room.Height)]
-	c.write(hideCursor + home + overwrite(lines) + "\r\n" + eraseBelow + showCursor)
+	c.write(hideCursor + home + overwrite(lines, room.Width) + "\r\n" + eraseBelow + showCursor)
 	c.height, c.painted = len(lines), time.Now()
 }
 
@@ -153,10 +153,28 @@ const (
 	wrapOn     = "\x1b[?7h"
 )
 
-// overwrite paints lines from the cursor down. The terminal itself cuts those
-// that are too long, since only it knows how wide each character is.
-func overwrite(lines []string) string {
-	return wrapOff + eraseLine + strings.Join(lines, "\r\n"+eraseLine) + wrapOn
+// overwrite paints lines from the cursor down, cut to a width. Wrapping is off
+// as well, since only the terminal knows which characters take two columns.
+func overwrite(lines []string, width int) string {
+	clipped := make([]string, len(lines))
+	for i, line := range lines {
+		clipped[i] = clip(line, width)
+	}
+	return wrapOff + eraseLine + strings.Join(clipped, "\r\n"+eraseLine) + wrapOn
+}
+
+// clip drops the characters beyond a width, and keeps every change of ink.
+// A terminal would write each of them over its last column.
+func clip(line string, width int) string {
+	inInk := false
+	return strings.Map(func(r rune) rune {
+		if inInk || r == '\x1b' {
+			inInk = r != 'm'
+		} else if width--; width < 0 {
+			return -1
+		}
+		return r
+	}, line)
 }
 
 func windowSize(f *os.File) size {

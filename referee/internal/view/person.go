@@ -80,8 +80,8 @@ func (p *Person) pressed(ctx context.Context, scene Scene, seat string, pick *pi
 		style := p.console.Style
 		scene.Cursor = pick.cursor()
 		scene.Footer = []string{
-			style.Seat(scene.Follow, "Your move as "+seat+":") + " " + pick.selection() + "  " + style.bold(pick.complaint),
-			style.faint(pick.help()),
+			style.Seat(scene.Follow, "Your move as "+seat+":") + " " + pick.selection(),
+			cmp.Or(style.bold(pick.complaint), style.faint(pick.help())),
 		}
 		p.console.Show(scene)
 		select {

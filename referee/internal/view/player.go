@@ -40,8 +40,9 @@ func Play(ctx context.Context, f *film.Film, options PlayerOptions) error {
 	p := newPlayer(f, StyleFor(os.Stdout), options)
 	var tick <-chan time.Time
 	for {
-		lines := p.lines(windowSize(os.Stdout))
-		keyboard.ifOpen(func() { _, err = os.Stdout.WriteString(cursorHome + overwrite(lines)) })
+		room := windowSize(os.Stdout)
+		lines := p.lines(room)
+		keyboard.ifOpen(func() { _, err = os.Stdout.WriteString(cursorHome + overwrite(lines, room.Width)) })
 		if err != nil {
 			return err
 		}

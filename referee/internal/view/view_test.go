@@ -59,6 +59,14 @@ func TestLayout(t *testing.T) {
 	}
 }
 
+func TestALongLineIsCutAndItsInkEnded(t *testing.T) {
+	style := Style{Colour: true}
+	got := overwrite([]string{style.bold("mém") + style.faint(" played -1 2"), "short"}, 7)
+	if want := style.bold("mém") + style.faint(" pla") + "\r\n" + eraseLine + "short"; !strings.Contains(got, want) {
+		t.Errorf("got %q, want %q in it", got, want)
+	}
+}
+
 func opening(t *testing.T, g *game.Game) game.State {
 	state, err := g.Start(game.Setup{Players: len(g.Seats), Seed: 1})
 	if err != nil {
