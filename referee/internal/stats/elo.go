@@ -10,6 +10,10 @@ import (
 const (
 	eloPerLogit = 400 / math.Ln10
 	z95         = 1.959963984540054 // standard deviations in half a 95% interval
+
+	// fewOutcomes is the count below which the plain normal interval is too
+	// narrow: with four pairs it tells equal bots apart almost one time in five.
+	fewOutcomes = 50
 )
 
 // Rating is a strength in Elo, with its 95% interval.
@@ -73,11 +77,15 @@ func (c Counts) moments(extra float64) (mean, deviation float64) {
 // Difference estimates by how much the counted bot is stronger, and the
 // likelihood that it is stronger at all, from the normal interval of its score.
 //
-// Where that interval has no width or leaves 0 to 1, half a best and half a
-// worst outcome are added, and the interval is taken on the Elo scale.
+// Where the outcomes are few, or that interval has no width or leaves 0 to 1, half
+// a best and half a worst outcome are added, and it is taken on the Elo scale.
 func (c Counts) Difference() (r Rating, superiority float64) {
+	total := 0
+	for _, count := range c {
+		total += count
+	}
 	mean, deviation := c.moments(0)
-	if low, high := mean-z95*deviation, mean+z95*deviation; deviation > 1e-7 && low > 0 && high < 1 {
+	if low, high := mean-z95*deviation, mean+z95*deviation; total >= fewOutcomes && deviation > 1e-7 && low > 0 && high < 1 {
 		return Rating{eloOf(mean), eloOf(low), eloOf(high)}, normalCDF((mean - 0.5) / deviation)
 	}
 	mean, deviation = c.moments(0.5)

@@ -71,6 +71,29 @@ func TestLopsidedCountsGiveSensibleFigures(t *testing.T) {
 	}
 }
 
+func TestAFewPairsSeldomTellEqualBotsApart(t *testing.T) {
+	chances := map[[3]int]float64{{}: 1} // of the pairs that were lost, split and won
+	for pairs := 1; pairs < fewOutcomes; pairs++ {
+		next, wrong := map[[3]int]float64{}, 0.0
+		for before, chance := range chances {
+			for outcome, share := range []float64{0.25, 0.5, 0.25} {
+				after := before
+				after[outcome]++
+				next[after] += chance * share
+			}
+		}
+		chances = next
+		for counts, chance := range chances {
+			if r, _ := Counts(counts[:]).Difference(); r.Low > 0 || r.High < 0 {
+				wrong += chance
+			}
+		}
+		if wrong > 0.055 {
+			t.Errorf("after %d pairs the interval leaves out 0 with a chance of %.3f", pairs, wrong)
+		}
+	}
+}
+
 // play gives 0 for a loss, 1 for a draw and 2 for a win. Between equals, that share of matches is drawn.
 func play(rng *rand.Rand, elo, drawn float64) int {
 	score := ExpectedScore(elo)
