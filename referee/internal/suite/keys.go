@@ -27,6 +27,17 @@ type Expect struct {
 	AllowOpponentFaults                              bool
 }
 
+// needsOpponent returns the key of an expectation that only an opponent can put to the test, or "".
+func (e *Expect) needsOpponent() string {
+	switch {
+	case e.MinWinRate != nil && *e.MinWinRate > 0:
+		return "min_win_rate"
+	case e.MaxLossRate != nil && *e.MaxLossRate < 1:
+		return "max_loss_rate"
+	}
+	return ""
+}
+
 // draft is a case as it was written. Reading a table into it replaces what an
 // earlier table gave, key by key, and so inside set and expect.
 type draft struct {

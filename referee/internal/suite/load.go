@@ -170,6 +170,9 @@ func (d *draft) check(s source, flags Overrides) (*Case, error) {
 		}
 		return nil, blame(key, err)
 	}
+	if key := d.expect.needsOpponent(); key != "" && len(d.bots) == 1 {
+		return nil, blame(key, fmt.Errorf("%s: a bot that plays alone wins whatever it scores; expect a min_mean_score, or add an opponent", key))
+	}
 	c := &Case{
 		Suite: s.name, Line: d.doc.line(d.paths[caseKey]), Dir: s.dir, Name: cmp.Or(d.name, strings.Join(d.bots, " vs ")),
 		Bots: d.bots, Plan: p, MapNames: settings.Maps, Expect: d.expect, JSON: d.json,

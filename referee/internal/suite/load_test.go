@@ -41,6 +41,8 @@ func TestMistakesAreLocatedAndNamed(t *testing.T) {
 		{oneCase + "expect.max_move_ms = inf", "must be a number from 0 up"},
 		{oneCase + "expect.min_mean_score = -1", "must be a number from 0 up"},
 		{oneCase + "expect.fault = 'timout'", `fault: unknown kind "timout"; did you mean "timeout"?`},
+		{"[[case]]\ngame = 'maze'\nbots = ['a']\nexpect.min_win_rate = 1", "s.toml:4:8: min_win_rate: a bot that plays alone wins"},
+		{"game = 'maze'\nexpect.max_loss_rate = 0\n[[case]]\nbots = ['a']", "s.toml:2:8: max_loss_rate: a bot that plays alone wins"},
 		{oneCase + "expect = 1", "s.toml:3:1: expect: must be a table"},
 		{oneCase + "matches = 0", "s.toml:3:1: matches: must be at least 1"},
 		{oneCase + "matches = '3'", `matches: must be a whole number from 0 up, not "3"`},
