@@ -108,6 +108,7 @@ func test(c *cli.Context) error {
 func newSuiteSession(c *cli.Context) (*suite.Session, error) {
 	names := c.Args().Slice()
 	session := &suite.Session{Update: c.Bool("update"), Records: c.String("records"), Progress: os.Stderr}
+	session.Command = append([]string{"referee"}, os.Args[1:]...)
 	// A suite that comes after --bot has been taken for one more bot.
 	for _, word := range c.StringSlice("bot") {
 		if c.NArg() == 0 && session.Graded != nil && suite.IsNamedBy(word) {

@@ -148,8 +148,7 @@ func (t *trial) judgeFigures() {
 
 // judgeMoves compares the trial with its golden file.
 func (t *trial) judgeMoves() {
-	path := t.of.Expect.Golden
-	update := plan.ShellJoin("referee", "test", t.Suite, "--update")
+	path, update := t.of.Expect.Golden, t.update
 	switch {
 	case t.golden == nil:
 		t.fail(Failure{Check: "golden", Expected: "the file " + path, Actual: "none: it is missing", Detail: "to write it: " + update}, nil)

@@ -13,6 +13,7 @@ import (
 
 	"botmatch/referee/internal/entry"
 	"botmatch/referee/internal/match"
+	"botmatch/referee/internal/plan"
 )
 
 // Session is one run of some cases. Call Prepare, then Play, and in the end Close.
@@ -22,6 +23,7 @@ type Session struct {
 	Update   bool      // write the golden files
 	Records  string    // a folder for a record of each case, or ""
 	Progress io.Writer // for news of builds
+	Command  []string  // that started it, for a failure to say how to write a golden file
 
 	runner   match.Runner
 	trials   []*trial
@@ -50,12 +52,30 @@ func (s *Session) Prepare(ctx context.Context) error {
 			}
 		}
 		for i, bots := range tables {
-			rows[i] = append(rows[i], newTrial(c, bots, s.Graded != nil, golden))
+			t := newTrial(c, bots, s.Graded != nil, golden)
+			t.update = s.updateCommand(c)
+			rows[i] = append(rows[i], t)
 		}
 	}
 	s.trials = slices.Concat(rows...)
 	s.assignGoldenFiles()
 	return s.assignRecords()
+}
+
+// updateCommand keeps the session's flags, which decide the moves and which files are written.
+func (s *Session) updateCommand(c *Case) string {
+	words := s.Command
+	if len(s.Graded) > 1 { // the file is then that of the suite's own bot
+		words = []string{"referee", "test", c.Suite}
+	}
+	if s.Update {
+		return plan.ShellJoin(words...)
+	}
+	flagsEnd := len(words)
+	if i := slices.Index(words, "--"); i >= 0 {
+		flagsEnd = i
+	}
+	return plan.ShellJoin(slices.Concat(words[:flagsEnd], []string{"--update"}, words[flagsEnd:])...)
 }
 
 // tables returns the bots of a case, once for each bot under test.

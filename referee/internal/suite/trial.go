@@ -21,6 +21,7 @@ type trial struct {
 	evidence evidence
 
 	golden                      []transcript // nil if the file is missing
+	update                      string       // the command that writes it
 	writesGolden, rereadsGolden bool
 	transcripts                 []transcript // to be written
 	difference                  *Failure
