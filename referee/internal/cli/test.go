@@ -130,6 +130,9 @@ func newSuiteSession(c *cli.Context) (*suite.Session, error) {
 
 // checkReportFile finds out before any play whether a file can be written, and leaves it as it was.
 func checkReportFile(path string) error {
+	if suite.IsNamedBy(path) { // as after --csv suites/*.toml
+		return fmt.Errorf("%s is a suite's name, and would be overwritten: put the report's name after the flag", path)
+	}
 	info, missing := os.Stat(path)
 	if missing == nil && info.Mode()&os.ModeNamedPipe != 0 {
 		return nil // opening it would end its reader
