@@ -14,6 +14,9 @@ import (
 // scoreSlack forgives the rounding in a sum of scores.
 const scoreSlack = 1e-9
 
+// longestGist is how many characters of a bot's output go into its reason. The referee's own advice fits.
+const longestGist = 300
+
 // played is a finished match of a trial.
 type played struct {
 	spec   match.Spec
@@ -207,7 +210,10 @@ func gist(explanation string) string {
 				break
 			}
 		}
-		return fmt.Sprintf("%s: %.200s", lines[0], strings.TrimSpace(telling))
+		if runes := []rune(strings.TrimSpace(telling)); len(runes) > longestGist {
+			telling = string(runes[:longestGist]) + "..."
+		}
+		return lines[0] + ": " + strings.TrimSpace(telling)
 	}
 	return lines[0]
 }
