@@ -53,6 +53,7 @@ func TestRoundTrip(t *testing.T) {
 func TestVerifyFindsEdits(t *testing.T) {
 	for _, edit := range [][3]string{
 		{`"winner":"R"`, `"winner":"Y"`, "winner is stored as"},
+		{`"winner":"R"`, `"winner":"Y","unfinished":"too long to keep"`, "winner is stored as"},
 		{`"score":1`, `"score":0.5`, "players[0].score"},
 		{`[1,0,"4"`, `[1,0,"5"`, "final"},
 		{`[1,0,"4",1.234]`, `[1,0,"4",0.1]`, "move_ms"},

@@ -62,13 +62,17 @@ func apply(ledger *match.Ledger, step *match.Step) error {
 }
 
 // Verify replays the match, and gives a [*Mismatch] if any part of the stored
-// result that follows from the moves is different.
+// result that follows from the moves is different. Where the later moves were
+// dropped, it can check only the earlier ones.
 func (m *Match) Verify() error {
 	ledger, err := m.Replay(match.Observer{})
-	if err != nil || m.Unfinished == TooLong {
+	if err != nil {
 		return err
 	}
-	if seat, more := ledger.State.Next(); more && m.Unfinished == "" {
+	switch seat, more := ledger.State.Next(); {
+	case more && m.Unfinished == TooLong:
+		return nil
+	case more && m.Unfinished == "":
 		return &Mismatch{fmt.Sprintf("the moves stop where seat %s is asked on turn %d", ledger.Game.Seats[seat], ledger.State.Turn())}
 	}
 	replayed := ledger.Result()

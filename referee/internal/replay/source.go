@@ -111,7 +111,9 @@ func (s Source) verify(m *record.Match) error {
 	if err := m.Verify(); err != nil {
 		return fmt.Errorf("%s: match %d: %w", s.Path, m.Index, err)
 	}
-	if m.Unfinished != "" {
+	if m.Unfinished == record.TooLong {
+		fmt.Fprintf(s.Notes, "referee: match %d was %s, so its moves stop before the end and its result is not checked\n", m.Index, m.Unfinished)
+	} else if m.Unfinished != "" {
 		fmt.Fprintf(s.Notes, "referee: match %d was %s, so its moves stop before the end\n", m.Index, plain.Line(m.Unfinished))
 	}
 	return nil
