@@ -113,6 +113,7 @@ func (p *pages) standings() page {
 	}
 	return page{template: "standings", Title: p.title, InSite: true, Body: map[string]any{
 		"Report": p.report, "Bots": p.ranked, "Cross": cross, "Linked": len(p.ranked) <= linkedBots, "Meet": p.report.Players > 1,
+		"Voids": slices.ContainsFunc(p.ranked, func(b *bot) bool { return b.Void > 0 }),
 	}}
 }
 
