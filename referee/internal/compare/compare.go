@@ -103,7 +103,7 @@ func (t *Test) newResult() *Result {
 		Format: 1, Verdict: Inconclusive, Game: t.Plan.Game.Name, Seed: t.Plan.Seed, Pairs: make(stats.Counts, 5),
 		New: Side{Label: t.Bots[newBot].Label}, Old: Side{Label: t.Bots[oldBot].Label}, Elo0: t.Elo0, Elo1: t.Elo1, test: t,
 	}
-	if r.LLRLower, r.LLRUpper = t.Bounds(); t.Elo1 <= 0 && t.Bots[newBot].Hash == t.Bots[oldBot].Hash {
+	if r.LLRLower, r.LLRUpper = t.Bounds(); t.Elo1 <= 0 && t.Bots[newBot].IsCopyOf(t.Bots[oldBot]) {
 		r.LLRLower *= sameBotPatience
 	}
 	return r

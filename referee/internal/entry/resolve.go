@@ -187,7 +187,7 @@ func (r *resolver) prepare(ctx context.Context, c *candidate) error {
 		return err
 	}
 	if r.Hash {
-		if c.Hash, err = c.Source.hash(trees); err != nil {
+		if c.Hash, err = c.Source.hash(trees, true); err != nil {
 			return err
 		}
 	}
