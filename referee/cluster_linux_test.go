@@ -315,6 +315,17 @@ func TestWorkerClearsAwayOnlyWhatKilledWorkersLeft(t *testing.T) {
 	}
 }
 
+func TestClusterNamesADeniedPermissionSoon(t *testing.T) {
+	config := saveFile(t, "", filepath.Join(t.TempDir(), "denying.conf"), `authorization { users: [{user: a, password: b, permissions: {publish: {deny: "referee.>"}}}] }`)
+	p := newPool(t, "--jetstream --config "+config)
+	coordinator := p.coordinate(patientTournament + "randbot wallbot --user a --password b")
+	coordinator.awaitMessage("playing")
+	began := time.Now()
+	if said := coordinator.finish(2) + contentOf(coordinator.stderr); !strings.Contains(said, "Permissions Violation") || time.Since(began) > 18*time.Second {
+		t.Errorf("after %v it said %s", time.Since(began), said)
+	}
+}
+
 func TestClusterThatCannotBeUsed(t *testing.T) {
 	p := newPool(t, "--user staff --pass right")
 	mute, err := net.Listen("tcp", "127.0.0.1:0")

@@ -196,8 +196,10 @@ func (c *Conn) insist(ctx context.Context, limit time.Duration, request func(con
 		if !c.nats.IsConnected() || errors.Is(err, context.Canceled) {
 			failing = time.Now()
 		}
-		if ctx.Err() == nil && (isFinal(err) || c.nats.IsClosed() || time.Since(failing) > patience) {
-			return c.explain(err)
+		explained := c.explain(err)
+		refused := isFinal(err) || errors.Is(explained, nats.ErrPermissionViolation)
+		if ctx.Err() == nil && (refused || c.nats.IsClosed() || time.Since(failing) > patience) {
+			return explained
 		}
 		if !sleep(ctx, retryGap) {
 			return context.Cause(ctx)
