@@ -168,3 +168,11 @@ func TestKeptRecordsStillOpen(t *testing.T) {
 		}
 	}
 }
+
+func TestInputNamesTheBotsSeed(t *testing.T) {
+	dir := t.TempDir()
+	seed := shellIn(t, dir, 0, `referee run --quiet --record m.jsonl wallbot "sh -c 'echo \$REFEREE_SEED >seed; exec randbot'" >/dev/null; cat seed`)
+	if notes := shellIn(t, dir, 0, "referee replay m.jsonl --input 2 2>&1 >/dev/null"); !strings.Contains(notes, "REFEREE_SEED="+seed) {
+		t.Errorf("the bot had %s, but the replay says %s", seed, notes)
+	}
+}

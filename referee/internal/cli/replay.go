@@ -59,7 +59,7 @@ func replayAction(c *cli.Context) error {
 		return fmt.Errorf("--turn: this match has turns 0 to %d, and no turn %d", replay.LastTurn(m), *turn)
 	}
 	if c.IsSet("input") {
-		return replay.WriteInput(os.Stdout, m, c.String("input"), turn)
+		return replay.WriteInput(os.Stdout, os.Stderr, m, c.String("input"), turn)
 	}
 	f, err := film.Shoot(c.Context, m)
 	if err != nil {

@@ -144,22 +144,22 @@ func (l *Ledger) Result() Result {
 		}
 		r.Players[i] = p
 	}
-	r.rank()
+	r.rank(func(seat int) bool { return l.seats[seat].fault != nil || l.seats[seat].resigned })
 	if _, unfinished := l.State.Next(); unfinished {
 		r.Winner, r.Reason = nil, "the match was not finished"
 	}
 	return r
 }
 
-// rank orders by score, with every killed bot below all that were not.
-func (r *Result) rank() {
+// rank orders by score, with every player that forfeited below all that did not.
+func (r *Result) rank(forfeited func(seat int) bool) {
 	var first []int
 	for i := range r.Players {
 		p := &r.Players[i]
 		p.Rank = 1
 		for j := range r.Players {
 			other := &r.Players[j]
-			if alike := (other.Fault == nil) == (p.Fault == nil); alike && other.Score > p.Score || !alike && other.Fault == nil {
+			if alike := forfeited(j) == forfeited(i); alike && other.Score > p.Score || !alike && !forfeited(j) {
 				p.Rank++
 			}
 		}
@@ -167,7 +167,7 @@ func (r *Result) rank() {
 			first = append(first, i)
 		}
 	}
-	if len(first) == 1 && r.Players[first[0]].Fault == nil {
+	if len(first) == 1 && !forfeited(first[0]) {
 		r.Winner = new(r.Players[first[0]].Seat)
 	}
 }

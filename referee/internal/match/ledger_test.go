@@ -19,13 +19,30 @@ func TestRanks(t *testing.T) {
 		{"alone and killed", []Player{{Seat: "A", Score: 3, Fault: killed}}, []int{1}, ""},
 	} {
 		r := Result{Players: c.players}
-		r.rank()
+		r.rank(func(seat int) bool { return c.players[seat].Fault != nil })
 		var ranks []int
 		for _, p := range r.Players {
 			ranks = append(ranks, p.Rank)
 		}
 		if !slices.Equal(ranks, c.ranks) || (r.Winner == nil) != (c.winner == "") || r.Winner != nil && *r.Winner != c.winner {
 			t.Errorf("%s: ranks %v, winner %v", c.name, ranks, r.Winner)
+		}
+	}
+}
+
+func TestWhoResignsDoesNotWin(t *testing.T) {
+	for seed := range uint64(8) {
+		l, err := NewLedger(Spec{Game: "spaceships", Seed: seed, Options: map[string]string{"turns": "1"}, Seats: make([]Seat, 2)})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for seat, kind := range []StepKind{Resigned, Late} {
+			if err := l.Apply(&Step{Turn: 1, Seat: seat, Kind: kind}); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if r := l.Result(); r.Winner == nil || *r.Winner != r.Players[1].Seat {
+			t.Errorf("seed %d: %+v", seed, r)
 		}
 	}
 }

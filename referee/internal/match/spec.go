@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"time"
 
+	"botmatch/protocol"
 	"botmatch/referee/game"
 	"botmatch/referee/game/all"
 	"botmatch/referee/internal/entry"
@@ -55,6 +56,11 @@ func (s Spec) Start() (*game.Game, game.State, error) {
 	}
 	state, err := g.Start(game.Setup{Players: len(s.Seats), Seed: s.Seed, Map: s.Map, Options: s.Options})
 	return g, state, err
+}
+
+// Env is what a seat's bot is told through its environment.
+func (s Spec) Env(seat int, seatName string) protocol.Env {
+	return protocol.Env{Game: s.Game, Players: len(s.Seats), Timeout: s.Limits.Timeout, Seed: botSeed(s.Seed, seatName, s.Seats[seat].Label)}
 }
 
 // botSeed is a one-way hash, so a bot learns nothing of the game's draws from it.

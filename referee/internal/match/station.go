@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"botmatch/protocol"
 	"botmatch/referee/internal/proc"
 	"botmatch/referee/internal/sandbox"
 )
@@ -47,9 +46,8 @@ func (s *Station) seatPlayers(ctx context.Context, m *live) (err error) {
 // command says how to launch a seat's bot, inside box if that is not nil.
 func command(spec Spec, seat int, seatName string, box *sandbox.Sandbox) (proc.Command, error) {
 	entry := spec.Seats[seat]
-	env := protocol.Env{Game: spec.Game, Players: len(spec.Seats), Timeout: spec.Limits.Timeout, Seed: botSeed(spec.Seed, seatName, entry.Label)}
 	// Stdout is a terminal, where Node and others would colour what they print.
-	added := append(env.Vars(), "PYTHONUNBUFFERED=1", "NO_COLOR=1", "TERM=dumb")
+	added := append(spec.Env(seat, seatName).Vars(), "PYTHONUNBUFFERED=1", "NO_COLOR=1", "TERM=dumb")
 	program := sandbox.Program{Path: entry.Path, Args: entry.Command, Dir: entry.Dir, Files: entry.Files, Env: added}
 	var err error
 	if box == nil {

@@ -2,6 +2,7 @@ package replay
 
 import (
 	"bufio"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -23,12 +24,13 @@ func LastTurn(m *record.Match) int {
 
 // WriteInput writes the bytes that a bot was sent, from the handshake to its
 // request in a turn, or to the end if that is nil. The bot is named by its
-// seat, or else by its label.
-func WriteInput(w io.Writer, m *record.Match, name string, turn *int) error {
+// seat, or else by its label. Notes gets the variables that the bot was started with.
+func WriteInput(w, notes io.Writer, m *record.Match, name string, turn *int) error {
 	seat, err := findSeat(m, name)
 	if err != nil {
 		return err
 	}
+	fmt.Fprintln(notes, "The bot ran with", strings.Join(m.Spec.Env(seat, m.Players[seat].Seat).Vars(), " "))
 	out := bufio.NewWriter(w) // keeps the first error for Flush
 	_, _ = out.WriteString(handshake(&m.Players[seat]))
 	var state game.State
