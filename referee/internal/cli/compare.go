@@ -99,7 +99,7 @@ func readQuestion(c *cli.Context) (*compare.Test, error) {
 	}
 	switch {
 	case c.NArg() != 2:
-		return nil, usageError(c, "name two bots, the new one and then the old")
+		return nil, usageError(c, "name two bots, the new one and then the old, as in `referee compare ./mybot ./mybot-yesterday`")
 	case !(math.Abs(t.Elo0) <= largestElo && math.Abs(t.Elo1) <= largestElo):
 		return nil, usageError(c, "--elo0 and --elo1 must lie between -%d and %[1]d", largestElo)
 	case t.Elo0 >= t.Elo1:

@@ -23,17 +23,17 @@ func mazeCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "maze",
 		Usage:     "play the maze with the flags and output of its original machine",
-		UsageText: "referee maze [options] IA1 [IA2 ... IA26]",
+		UsageText: "referee maze [flags] IA1 [IA2 ... IA26]",
 		Description: `Prints the board after every move, and at the end each bot's score.
 
 Examples:
   referee maze ./maze_ia.py
   referee maze --show -k doors -l 200 ./maze_ia.py "mazebot --strategy nearest"`,
 		Flags: append([]cli.Flag{
-			&cli.StringFlag{Name: "size", Aliases: []string{"s"}, Value: "m", Usage: "the board's `SIZE`: s, m, l, xl or xxl"},
+			&cli.StringFlag{Name: "size", Aliases: []string{"s"}, Value: "m", DefaultText: "m", Usage: "the board's `SIZE`: s, m, l, xl or xxl"},
 			&cli.IntFlag{Name: "coins", Aliases: []string{"c"}, Value: 3, Base: 10, Usage: "keep `N` coins on the board; above 0"},
 			&cli.IntFlag{Name: "loop", Aliases: []string{"l"}, Value: 1000, Base: 10, Usage: "each bot moves `N` times; above 10"},
-			&cli.StringFlag{Name: "kind", Aliases: []string{"k"}, Value: "empty", Usage: "the board's `KIND`: empty, line, doors, columns or maze"},
+			&cli.StringFlag{Name: "kind", Aliases: []string{"k"}, Value: "empty", DefaultText: "empty", Usage: "the board's `KIND`: empty, line, doors, columns or maze"},
 			&cli.IntFlag{Name: "sleep", Aliases: []string{"z"}, Value: 100, Base: 10, Usage: "wait `MS` milliseconds after each move"},
 			&cli.BoolFlag{Name: "debug", Aliases: []string{"d"}, DisableDefaultText: true, Usage: "show every message, both ways, on stderr"},
 			&cli.BoolFlag{Name: "show", DisableDefaultText: true, Usage: "redraw the board in place"},

@@ -24,7 +24,7 @@ var ErrTorn = errors.New("the record is truncated: its last line is cut short")
 // Encode returns the match as one line, with its newline.
 func (m *Match) Encode() ([]byte, error) {
 	line, err := json.Marshal(m)
-	if err == nil && len(line) >= MaxLine {
+	if err == nil && len(line) >= maxLine {
 		err = fmt.Errorf("match %d is too long to store: a line of a record is limited to 64 MiB", m.Index)
 	}
 	return append(line, '\n'), err
@@ -64,13 +64,13 @@ func Lines(name string, r io.Reader) iter.Seq2[Line, error] {
 		for {
 			line.Number, line.Offset, line.Data = line.Number+1, line.Offset+int64(len(line.Data)), line.Data[:0]
 			err := bufio.ErrBufferFull
-			for errors.Is(err, bufio.ErrBufferFull) && len(line.Data) <= MaxLine {
+			for errors.Is(err, bufio.ErrBufferFull) && len(line.Data) <= maxLine {
 				var chunk []byte
 				chunk, err = reader.ReadSlice('\n')
 				line.Data = append(line.Data, chunk...)
 			}
 			switch line.Ended = err == nil; {
-			case len(line.Data) > MaxLine:
+			case len(line.Data) > maxLine:
 				yield(line, fmt.Errorf("%s:%d: a line of a record is limited to 64 MiB", name, line.Number))
 				return
 			case err != nil && !errors.Is(err, io.EOF):

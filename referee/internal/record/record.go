@@ -13,8 +13,8 @@ import (
 // Version is the format that is written. Every earlier one is still read.
 const Version = 1
 
-// MaxLine is the size in bytes of the longest line of a record.
-const MaxLine = 64 << 20
+// maxLine is the size in bytes of the longest line of a record.
+const maxLine = 64 << 20
 
 // Match is one line of a record.
 type Match struct {

@@ -18,8 +18,8 @@ type Bounds struct {
 
 // The steps leave room in a line for the result, the map and 64 bots' stderr.
 var (
-	Full  = Bounds{Stderr: 64 << 10, Steps: MaxLine - 32<<20}
-	Brief = Bounds{Stderr: 4 << 10, Steps: MaxLine - 8<<20} // for a tournament's log
+	Full  = Bounds{Stderr: 64 << 10, Steps: maxLine - 32<<20}
+	Brief = Bounds{Stderr: 4 << 10, Steps: maxLine - 8<<20} // for a tournament's log
 )
 
 // Play is [match.Station.Play], and keeps the match. With an error, the record

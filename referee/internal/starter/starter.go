@@ -28,8 +28,8 @@ type Language struct {
 	syntax  func() *syntax // nil for Python
 }
 
-// Languages lists them all.
-func Languages() []Language {
+// allLanguages lists them all.
+func allLanguages() []Language {
 	return []Language{
 		{"python", []string{"py", "python3"}, []string{"bot.py"}, "print(..., file=sys.stderr)", nil},
 		{"javascript", []string{"js", "node"}, []string{"bot.js"}, "console.error", javaScriptSyntax},
@@ -42,7 +42,7 @@ func Languages() []Language {
 // Find returns the language of a name, or an error that suggests the nearest.
 func Find(name string) (Language, error) {
 	var names []string
-	for _, l := range Languages() {
+	for _, l := range allLanguages() {
 		if lower := strings.ToLower(name); l.Name == lower || slices.Contains(l.aliases, lower) {
 			return l, nil
 		}

@@ -66,7 +66,7 @@ var situations = map[string][]situation{
 // Asked the same thing often enough, a starter shows its whole list of safe moves.
 func TestEveryStarterPlaysAllItsSafeMovesAndNoOther(t *testing.T) {
 	tools := map[string]string{"python": "python3", "javascript": "node", "cpp": "c++", "java": "javac", "go": "go"}
-	for _, language := range Languages() {
+	for _, language := range allLanguages() {
 		for _, g := range all.Games() {
 			t.Run(language.Name+"/"+g.Name, func(t *testing.T) {
 				if _, err := exec.LookPath(tools[language.Name]); err != nil && os.Getenv("CI") == "" {
@@ -121,7 +121,7 @@ func movesPlayed(t *testing.T, bot entry.Bot, heading string, s situation) []str
 }
 
 func TestAGameNeedNotHaveAStarter(t *testing.T) {
-	_, err := Languages()[0].Files(&game.Game{Name: "nim"})
+	_, err := allLanguages()[0].Files(&game.Game{Name: "nim"})
 	if !errors.Is(err, errNoStarter) || !strings.HasPrefix(err.Error(), "nim has no starter; `referee games nim`") {
 		t.Errorf("got %v", err)
 	}

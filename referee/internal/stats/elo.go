@@ -46,8 +46,8 @@ func Certainty(p float64) string {
 	return fmt.Sprintf("%.1f%%", 100*p)
 }
 
-// ExpectedScore is the mean score, from 0 to 1, of a bot that is stronger by elo.
-func ExpectedScore(elo float64) float64 { return logistic(elo / eloPerLogit) }
+// expectedScore is the mean score, from 0 to 1, of a bot that is stronger by elo.
+func expectedScore(elo float64) float64 { return logistic(elo / eloPerLogit) }
 
 func logistic(x float64) float64  { return 1 / (1 + math.Exp(-x)) }
 func eloOf(score float64) float64 { return eloPerLogit * math.Log(score/(1-score)) }

@@ -19,7 +19,7 @@ func (t SPRT) Bounds() (lower, upper float64) {
 // test for Fishtest: each hypothesis is the likeliest distribution of outcomes
 // whose mean is its Elo's expected score.
 func (t SPRT) LLR(c Counts) float64 {
-	return c.logLikelihood(ExpectedScore(t.Elo1)) - c.logLikelihood(ExpectedScore(t.Elo0))
+	return c.logLikelihood(expectedScore(t.Elo1)) - c.logLikelihood(expectedScore(t.Elo0))
 }
 
 // logLikelihood is that of the best distribution with this mean, less a

@@ -96,7 +96,7 @@ func TestAFewPairsSeldomTellEqualBotsApart(t *testing.T) {
 
 // play gives 0 for a loss, 1 for a draw and 2 for a win. Between equals, that share of matches is drawn.
 func play(rng *rand.Rand, elo, drawn float64) int {
-	score := ExpectedScore(elo)
+	score := expectedScore(elo)
 	draw := drawn * 2 * min(score, 1-score)
 	switch x := rng.Float64(); {
 	case x < draw:

@@ -30,8 +30,8 @@ type source struct {
 	content string
 }
 
-// Bundled lists the names of the suites that are in the binary.
-func Bundled() []string {
+// bundledNames lists the names of the suites that are in the binary.
+func bundledNames() []string {
 	files, _ := bundled.ReadDir("bundled") // it is embedded
 	var names []string
 	for _, file := range files {
@@ -42,7 +42,7 @@ func Bundled() []string {
 
 // IsNamedBy reports whether a word on the command line can only mean a suite.
 func IsNamedBy(word string) bool {
-	return strings.HasSuffix(word, extension) || slices.Contains(Bundled(), word)
+	return strings.HasSuffix(word, extension) || slices.Contains(bundledNames(), word)
 }
 
 // find reads a suite file, the suites in a folder, or a bundled suite.
@@ -79,7 +79,7 @@ func findBundled(arg string, statErr error) ([]source, error) {
 	case statErr == nil:
 		return nil, fmt.Errorf("%s: this folder holds no suite, which is a %s file", arg, extension)
 	case errors.Is(statErr, fs.ErrNotExist) && !strings.ContainsAny(arg, "./"):
-		return nil, fmt.Errorf("%s: no such file or folder, and %w", arg, text.Unknown("bundled suite", arg, Bundled()))
+		return nil, fmt.Errorf("%s: no such file or folder, and %w", arg, text.Unknown("bundled suite", arg, bundledNames()))
 	}
 	return nil, fmt.Errorf("%s: %w", arg, errors.Unwrap(statErr))
 }

@@ -45,7 +45,7 @@ type Console struct {
 
 // NewConsole draws on out. The caller must Release it before anything else writes there.
 func NewConsole(out *os.File) *Console {
-	return &Console{Style: StyleFor(out), InPlace: Animates(out), out: out, logStyle: StyleFor(os.Stderr), shared: Animates(os.Stderr)}
+	return &Console{Style: styleFor(out), InPlace: Animates(out), out: out, logStyle: styleFor(os.Stderr), shared: Animates(os.Stderr)}
 }
 
 // Show draws a scene, which it keeps. A board that is too large for the terminal scrolls with the action.

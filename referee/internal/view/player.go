@@ -37,7 +37,7 @@ func Play(ctx context.Context, f *film.Film, options PlayerOptions) error {
 		return err
 	}
 	defer keyboard.close()
-	p := newPlayer(f, StyleFor(os.Stdout), options)
+	p := newPlayer(f, styleFor(os.Stdout), options)
 	var tick <-chan time.Time
 	for {
 		room := windowSize(os.Stdout)

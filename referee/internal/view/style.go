@@ -17,8 +17,8 @@ type Style struct {
 	Square bool // a cell takes two columns
 }
 
-// StyleFor suits a file: plain unless it is a terminal, and without colour under NO_COLOR.
-func StyleFor(f *os.File) Style {
+// styleFor suits a file: plain unless it is a terminal, and without colour under NO_COLOR.
+func styleFor(f *os.File) Style {
 	if !Animates(f) {
 		return Style{}
 	}

@@ -26,13 +26,13 @@ type Film struct {
 
 // Layer is a sprite on top of another layer, so one number names all that is in a cell.
 type Layer struct {
-	Below int32 // an earlier layer, or Ground
+	Below int32 // an earlier layer, or noLayer
 	game.Sprite
 	Heading game.Point
 }
 
-// Ground is what is below the lowest layer.
-const Ground = -1
+// noLayer is what is below the lowest layer.
+const noLayer = -1
 
 // Frame is what one turn did.
 type Frame struct {
@@ -132,7 +132,7 @@ func (s *shooter) take(p game.Picture) {
 	}
 	for i := range p.Cells {
 		if resized || s.Layers[s.ground[i]].Sprite != p.Cells[i] {
-			s.ground[i] = s.layer(Layer{Below: Ground, Sprite: p.Cells[i]})
+			s.ground[i] = s.layer(Layer{Below: noLayer, Sprite: p.Cells[i]})
 		}
 	}
 	top := append(s.spare[:0], s.ground...)
@@ -178,7 +178,7 @@ func (p *Projector) Picture(index int) game.Picture {
 	}
 	for i, id := range p.top {
 		first := len(picture.Pieces)
-		for ; layers[id].Below != Ground; id = layers[id].Below {
+		for ; layers[id].Below != noLayer; id = layers[id].Below {
 			at := game.Point{X: i % frame.Width, Y: i / frame.Width}
 			picture.Pieces = slices.Insert(picture.Pieces, first, game.Piece{Sprite: layers[id].Sprite, At: at, Heading: layers[id].Heading})
 		}
