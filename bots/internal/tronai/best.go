@@ -61,7 +61,7 @@ func (c *champion) search(moves []game.Direction, budget *botkit.Budget) game.Di
 	var view survey
 	c.surveyor.survey(&c.board, &view)
 	if view.apart() && (!view.canRejoin() || c.surveyor.walledApart(&c.board)) {
-		c.solo.surveyor, c.solo.budget, c.solo.rival = c.surveyor, budget, view.other
+		c.solo.surveyor, c.solo.budget = c.surveyor, budget
 		return c.solo.choose(&c.board, moves[0])
 	}
 	c.duel.surveyor, c.duel.budget = c.surveyor, budget

@@ -13,12 +13,6 @@ type survey struct {
 func (s *surveyor) survey(b *board, v *survey) {
 	v.whole, v.speed, v.sameColour = s.divide(b), b.speed, (b.heads[0]^b.heads[1])&1 == 0
 	v.own, v.other = s.measure(b, b.mover, duelBombShare), s.measure(b, 1-b.mover, duelBombShare)
-	if v.other.traps > 0 {
-		v.own.exposed = s.exposure(b, b.mover, v.own.fill)
-	}
-	if v.own.traps > 0 {
-		v.other.exposed = s.exposure(b, 1-b.mover, v.other.fill)
-	}
 	if v.own.front > 0 {
 		v.own.close, v.other.close = s.countClose(b, b.mover, 1), s.countClose(b, 1-b.mover, 2)
 	}

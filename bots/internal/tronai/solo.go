@@ -26,11 +26,11 @@ const (
 	cellWorth   = 10
 	edgeWorth   = 5
 	narrowWorth = -20
-
-	// While the opponent has a trap:
-	exposedCost = 8  // at each move, for each cell that it would be expected to cut off
-	narrowCost  = 40 // for each cell of corridor that is left to walk
+	narrowCost  = 40 // beside narrowWorth, while the opponent has a trap
 )
+
+// springRate is the percentage of its turns on which an opponent within reach of a trap is presumed to spring it.
+const springRate = 8
 
 // plan is a path for a player that has its region to itself.
 type plan struct {
@@ -39,11 +39,19 @@ type plan struct {
 	complete bool // it goes on until the player is boxed in
 }
 
+// prospect is what a path has earned so far.
+type prospect struct {
+	chance int // that no trap has cut it short, out of certain
+	worth  int // of the opponent's turns meanwhile and of traps, each times the chance at the time
+}
+
+const certain = 1 << 20
+
 // line is one of a beam's paths, and the position at its end.
 type line struct {
 	board
-	worth int // of the turns that the opponent must survive meanwhile and of traps, less the risks
-	last  int32
+	prospect
+	last int32
 }
 
 // link is a move of a path, in a tree that the paths share.
@@ -53,19 +61,25 @@ type link struct {
 }
 
 type candidate struct {
+	prospect
 	promise int
-	worth   int
 	key     uint64
 	line    int32
 	move    game.Direction
+}
+
+// rival is what the one-player search knows of the opponent.
+type rival struct {
+	territory
+	exposure int // to a trap sprung now
 }
 
 // solo is the one-player search: ever wider beams for the path that lasts longest.
 type solo struct {
 	surveyor *surveyor
 	budget   *botkit.Budget
-	rival    territory // the opponent's
-	plan     plan      // kept from move to move while it is complete
+	rival    rival
+	plan     plan // kept from move to move while it is complete
 
 	lines, next []line
 	links       []link
@@ -75,33 +89,39 @@ type solo struct {
 // step plays a move, and takes the turn back from the opponent.
 func (l *line) step(d game.Direction) snapshot {
 	if l.cells[l.target(d)] == tron.Trap {
-		l.worth += trapWorth
+		l.worth += l.chance * trapWorth
 	}
 	before := l.play(d)
 	if l.mover != before.mover {
 		l.mover = before.mover
-		l.worth += turnWorth
+		l.worth += l.chance * turnWorth
 	}
 	return before
 }
 
-// risk is what a line can expect to lose to the opponent's traps after its
+// runRisk lowers a line's chance by that of being cut off by a trap after its
 // latest move, which left it the region just measured.
-func (s *solo) risk(l *line, region territory, moves int) int {
-	if s.rival.traps == 0 || moves < s.rival.toTrap {
-		return 0
+func (s *solo) runRisk(l *line, region territory, moves int) {
+	if s.rival.traps > 0 && moves >= s.rival.toTrap && region.fill > 0 {
+		l.chance -= l.chance * springRate * s.surveyor.exposure(&l.board, l.mover, region.fill) / (100 * region.fill)
 	}
-	return exposedCost * s.surveyor.exposure(&l.board, l.mover, region.fill)
 }
 
 // promise estimates a line's worth when it has been played to the end.
 func (s *solo) promise(l *line, t territory) int {
-	return l.worth + turnWorth*(t.fill-l.speed) + armorWorth*(t.armor+t.armors) + trapWorth*t.traps +
-		cellWorth*t.cells + edgeWorth*t.edges + narrowWorth*t.narrow - narrowCost*t.narrow*min(s.rival.traps, 1)
+	rest := turnWorth*(t.fill-l.speed) + armorWorth*(t.armor+t.armors) + trapWorth*t.traps +
+		cellWorth*t.cells + edgeWorth*t.edges + narrowWorth*t.narrow
+	if s.rival.traps > 0 {
+		rest -= narrowCost * t.narrow
+	}
+	return l.worth + l.chance*rest
 }
 
 // choose returns the first move of the best plan found, or the fallback if there was no time for one.
 func (s *solo) choose(b *board, fallback game.Direction) game.Direction {
+	s.surveyor.divide(b)
+	s.rival.territory = s.surveyor.measure(b, 1-b.mover, duelBombShare)
+	s.rival.exposure = s.surveyor.exposure(b, 1-b.mover, s.rival.fill)
 	region := s.surveyor.measureAlone(b)
 	if !s.replay(b) {
 		s.plan = plan{}
@@ -140,7 +160,7 @@ func (s *solo) replay(b *board) bool {
 			if !s.budget.Spend(1) {
 				return false
 			}
-			l.worth -= s.risk(l, s.surveyor.measureAlone(&l.board), i+1)
+			s.runRisk(l, s.surveyor.measureAlone(&l.board), i+1)
 		}
 	}
 	s.plan.worth = l.worth
@@ -160,7 +180,7 @@ func (s *solo) start(b *board) *line {
 	s.lines = slices.Grow(s.lines[:0], 1)[:1]
 	l := &s.lines[0]
 	l.copyFrom(b)
-	l.worth, l.last = 0, -1
+	l.prospect, l.last = prospect{chance: certain}, -1
 	return l
 }
 
@@ -168,7 +188,7 @@ func (s *solo) start(b *board) *line {
 func (s *solo) beam(b *board, width int) (best plan, exhaustive bool) {
 	s.start(b)
 	s.links = s.links[:0]
-	bestEnd, bestWorth := int32(-1), -infinity
+	bestEnd, bestWorth := int32(-1), -1
 	exhaustive = true
 	for depth := 0; len(s.lines) > 0; depth++ {
 		if depth == movesPerWidth*width || len(s.links) > maxBeamLinks {
@@ -195,7 +215,7 @@ func (s *solo) beam(b *board, width int) (best plan, exhaustive bool) {
 // branch adds a candidate for each of a line's moves, and reports whether it has any.
 func (s *solo) branch(l *line, index, depth int) bool {
 	moves := l.moves(make([]game.Direction, 0, game.Directions))
-	worth := l.worth
+	earned := l.prospect
 	for _, d := range moves {
 		if !s.budget.Spend(1) {
 			break
@@ -203,12 +223,12 @@ func (s *solo) branch(l *line, index, depth int) bool {
 		before := l.step(d)
 		region := s.surveyor.measureAlone(&l.board)
 		if depth == 0 && l.undrawn {
-			l.worth += turnWorth * s.rival.exposed
+			l.worth += l.chance * turnWorth * s.rival.exposure // known only for this turn
 		}
-		l.worth -= s.risk(l, region, depth+1)
-		s.candidates = append(s.candidates, candidate{s.promise(l, region), l.worth, l.key(), int32(index), d})
+		s.runRisk(l, region, depth+1)
+		s.candidates = append(s.candidates, candidate{l.prospect, s.promise(l, region), l.key(), int32(index), d})
 		l.undo(before)
-		l.worth = worth
+		l.prospect = earned
 	}
 	return len(moves) > 0
 }
@@ -217,7 +237,7 @@ func (s *solo) branch(l *line, index, depth int) bool {
 func (s *solo) keep(width int) bool {
 	slices.SortFunc(s.candidates, func(a, b candidate) int {
 		if a.promise != b.promise {
-			return b.promise - a.promise
+			return cmp.Compare(b.promise, a.promise)
 		}
 		return cmp.Compare(a.key, b.key)
 	})
@@ -231,7 +251,7 @@ func (s *solo) keep(width int) bool {
 		parent, l := &s.lines[c.line], &s.next[i]
 		l.copyFrom(&parent.board)
 		l.step(c.move)
-		l.worth, l.last = c.worth, int32(len(s.links))
+		l.prospect, l.last = c.prospect, int32(len(s.links))
 		s.links = append(s.links, link{parent.last, c.move})
 	}
 	s.lines, s.next = s.next, s.lines

@@ -22,9 +22,7 @@ type territory struct {
 	refund int // cells that those bombs would give back
 	armor  int // 1 if the seat holds armor
 	breach int // cells gained, or lost, once armor is allowed for
-
-	toTrap  int // steps to its nearest trap, if it has one
-	exposed int // the part of fill that it can expect to lose if the opponent springs a trap now
+	toTrap int // steps to its nearest trap, if it has one
 }
 
 // nearest is the nearness of a seat's own head. Each step away takes one off,
@@ -101,7 +99,7 @@ func (s *surveyor) measureAlone(b *board) territory {
 	return s.measure(b, b.mover, soloBombShare)
 }
 
-// measure describes a seat's territory, as last divided, but for close, breach and exposed.
+// measure describes a seat's territory, as last divided, but for close and breach.
 func (s *surveyor) measure(b *board, seat, bombShare int) territory {
 	cells := s.waves[seat].reached()
 	t := territory{cells: len(cells) - 1}
