@@ -38,7 +38,7 @@ func (c *champion) choose(position tron.Position, seat int) game.Direction {
 	size := len(position.Rows) * len(position.Rows[0])
 	budget := c.effort.Begin(max(cellsPerCheck/size, 1))
 	c.load(position, seat)
-	c.hash = c.rng.Uint64() // so that nothing in the table from an earlier move matches
+	c.rehash()
 	move := game.Up
 	if moves := c.moves(nil); len(moves) == 1 {
 		move = moves[0]

@@ -65,6 +65,18 @@ func (b *board) load(position tron.Position, mover int) {
 	b.changes = b.changes[:0]
 }
 
+// rehash makes keys agree from one load of a map to the next, so that the table outlives a move.
+func (b *board) rehash() {
+	b.hash = 0
+	for cell, content := range b.cells {
+		if content != tron.Space && content != tron.Wall {
+			b.hash ^= cellKey(cell, tron.Space) ^ cellKey(cell, content)
+		}
+	}
+}
+
+func cellKey(cell int, content byte) uint64 { return scramble(uint64(cell)<<8 | uint64(content)) }
+
 // copyFrom makes b the same position, with nothing to undo.
 func (b *board) copyFrom(source *board) {
 	cells, solid, changes := b.cells[:0], b.solid[:0], b.changes[:0]
@@ -72,7 +84,7 @@ func (b *board) copyFrom(source *board) {
 	b.cells, b.solid, b.changes = append(cells, source.cells...), append(solid, source.solid...), changes
 }
 
-// key identifies a position among those reached from one load.
+// key identifies a position among those reached from one load, or from any that was rehashed.
 func (b *board) key() uint64 {
 	packed := uint64(b.heads[0])<<40 | uint64(b.heads[1])<<20 | uint64(b.speed<<3|b.mover<<2)
 	for seat, armor := range b.armor {
@@ -156,7 +168,7 @@ func (b *board) undo(to snapshot) {
 func (b *board) set(cell int, content byte) {
 	was := b.cells[cell]
 	b.changes = append(b.changes, change{cell, was})
-	b.hash ^= scramble(uint64(cell)<<8|uint64(was)) ^ scramble(uint64(cell)<<8|uint64(content))
+	b.hash ^= cellKey(cell, was) ^ cellKey(cell, content)
 	b.cells[cell], b.solid[cell] = content, solidity[content]
 }
 

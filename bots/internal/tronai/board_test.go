@@ -63,3 +63,16 @@ func TestBoardFollowsTheRules(t *testing.T) {
 		}
 	})
 }
+
+func TestKeysAgreeFromMoveToMove(t *testing.T) {
+	played := loadBoard(t, requestLines("######\n#1!x #\n#   2#\n######"), 0)
+	played.rehash()
+	start := played.key()
+	played.play(game.Right)
+	played.play(game.Left)
+	loaded := loadBoard(t, requestLines("######\n# 1  #\n#  2x#\n######"), 0)
+	loaded.rehash()
+	if played.key() != loaded.key() || played.key() == start {
+		t.Errorf("%x at the start, %x when played and %x when loaded", start, played.key(), loaded.key())
+	}
+}

@@ -55,6 +55,9 @@ func (s *duel) gamble(victim, depth, ply int) int {
 		odds := math.Exp(float64(score) / 1000)
 		wins, losses = wins+odds/(1+odds), losses+1/(1+odds)
 	}
+	if s.budget.Exhausted() {
+		return 0
+	}
 	score := int(math.Round(1000 * math.Log(wins/losses)))
 	*slot = entry{key: key, score: int32(score), depth: int16(depth)}
 	return score
