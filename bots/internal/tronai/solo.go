@@ -156,10 +156,7 @@ func (s *solo) replay(b *board) bool {
 			return false
 		}
 		l.step(d)
-		if s.rival.traps > 0 {
-			if !s.budget.Spend(1) {
-				return false
-			}
+		if s.rival.traps > 0 && s.budget.Spend(1) {
 			s.runRisk(l, s.surveyor.measureAlone(&l.board), i+1)
 		}
 	}

@@ -68,3 +68,14 @@ func TestSoloPrefersARiskToADeadEnd(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestSoloKeepsItsPlanWhenTimeRunsOut(t *testing.T) {
+	b := loadBoard(t, requestLines("##########\n# 1      #\n##########\n#2*      #\n##########"), 0)
+	s := solo{surveyor: newSurveyor(len(b.cells), len(b.cells))}
+	for _, work := range []int{1000, 1} {
+		s.budget = botkit.Effort{Work: work}.Begin(1)
+		if got := s.choose(b, game.Left); got != game.Right {
+			t.Errorf("got %v at work %d", got, work)
+		}
+	}
+}
