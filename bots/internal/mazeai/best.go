@@ -1,6 +1,7 @@
 package mazeai
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 
@@ -10,7 +11,9 @@ import (
 )
 
 const (
-	clockStride = 8 // rollouts between two looks at the clock
+	clockStride = 8    // units of work between two looks at the clock
+	usualLoops  = 1000 // the game's default
+	wrongStep   = 2    // what a step off the route costs, there and back
 
 	// A rival's keenness is the recent share of its steps that led toward its
 	// nearest item. A random walk has about one half.
@@ -20,7 +23,8 @@ const (
 )
 
 // Best plans its tour by rollouts when nobody else is after the coins, and
-// otherwise enters only the races that it can win. A unit of work is one rollout.
+// otherwise enters only the races that it can win. A unit of work is one rollout;
+// one imagined future of the other bots is ten.
 func Best(effort botkit.Effort, rng *rand.Rand) botkit.Player {
 	c := &champion{effort: effort, rng: rng}
 	return player(c.choose)
@@ -37,12 +41,16 @@ type champion struct {
 	gemEnds map[int]int // by cell, the last loop of the gem there
 	watched [26]watch   // by letter
 	rivals  []int       // the cells of the keen ones
-	items   items       // as of the last move with other bots about
+	others  []walker    // every other bot in this part of the board, in the order in which they will move
+	items   items       // empty when no other bot is about
 
 	terrain *terrain // nil on a board too large to plan on
 	tours   tourPlanner
 	target  int   // of the present tour
 	menu    []int // the cells of the items among which it was chosen
+
+	lookout lookout
+	chase   chase
 
 	queue []int32
 	first []game.Direction // by cell, 1 more than the first step toward it; 0 if it has not been reached
@@ -62,27 +70,37 @@ type route struct {
 func (c *champion) choose(p maze.Position, me game.Point) game.Direction {
 	budget := c.effort.Begin(clockStride)
 	c.observe(p, me)
-	moves := c.prudentMoves()
+	moves := c.safeMoves()
 	switch len(moves) {
 	case 0:
 		return game.Up
 	case 1:
 		return moves[0]
 	}
+	dangers := c.dangers(moves, budget)
+	detours := c.detours(moves, budget)
+	return slices.MinFunc(moves, func(a, b game.Direction) int { return cmp.Compare(dangers[a]+detours[a], dangers[b]+detours[b]) })
+}
+
+// detours gives each move a cost in steps, for the sake of points alone.
+func (c *champion) detours(moves []game.Direction, budget *botkit.Budget) (steps [game.Directions]float32) {
 	if c.terrain == nil {
-		if nearest := c.routes(aroundBlockers, 1); len(nearest) > 0 && slices.Contains(moves, nearest[0].first) {
-			return nearest[0].first
+		if nearest := c.routes(aroundBlockers, 1); len(nearest) > 0 {
+			steps[nearest[0].first] = -wrongStep
 		}
-		return moves[0]
+		return steps
 	}
 	if len(c.rivals) == 0 {
 		if first, ok := c.followTour(budget); ok && slices.Contains(moves, first) {
-			return first
+			steps[first] = -wrongStep
+			return steps
 		}
 	}
 	goal := c.terrain.goal(c.me, c.rivals, &c.items)
-	remaining := func(d game.Direction) int { return int(goal.distance[c.me+c.board.steps[d]]) }
-	return slices.MinFunc(moves, func(a, b game.Direction) int { return remaining(a) - remaining(b) })
+	for _, d := range moves {
+		steps[d] = float32(goal.distance[c.me+c.board.steps[d]])
+	}
+	return steps
 }
 
 func (c *champion) observe(p maze.Position, me game.Point) {
@@ -93,7 +111,7 @@ func (c *champion) observe(p maze.Position, me game.Point) {
 		*c = champion{effort: c.effort, rng: c.rng, gemEnds: map[int]int{}, board: c.board, me: c.me}
 		if len(c.board.cells) <= maxPlannedCells {
 			c.terrain = newTerrain(&c.board, c.me, c.rng)
-			c.tours = tourPlanner{terrain: c.terrain}
+			c.tours, c.lookout, c.chase = tourPlanner{terrain: c.terrain}, lookout{terrain: c.terrain}, chase{grid: &c.board}
 		}
 	}
 	c.loop++
@@ -118,50 +136,47 @@ func (c *champion) observe(p maze.Position, me game.Point) {
 	c.watchRivals(bots[:])
 }
 
-// watchRivals finds out which bots in this part of the board are after the items.
+// watchRivals lists the other bots in this part of the board, and finds out which are after the items.
 func (c *champion) watchRivals(cells []int) {
-	c.rivals = c.rivals[:0]
-	alone := true
-	for letter, cell := range cells {
-		w := &c.watched[letter]
-		if cell == 0 || cell == c.me || c.terrain.centre.distance[cell] == unreachable {
+	c.rivals, c.others = c.rivals[:0], c.others[:0]
+	before := c.items
+	c.items = items{}
+	own := int(c.board.cells[c.me] - 'A')
+	for turn := 1; turn < len(cells); turn++ {
+		letter := (own + turn) % len(cells)
+		w, cell := &c.watched[letter], cells[letter]
+		if cell == 0 || c.terrain.centre.distance[cell] == unreachable {
 			continue
 		}
-		if w.cell == 0 {
-			w.keenness = firstKeenness
-		} else if before := c.items.nearest(w.cell); before != nil {
-			closer := 0.0
-			if c.items.nearest(cell).distance[cell] < before.distance[w.cell] {
-				closer = 1
-			}
-			w.keenness += (closer - w.keenness) / keenMemory
+		if len(c.others) == 0 {
+			c.items = c.itemsAt(c.routes(throughBots, maxItems))
 		}
-		if w.cell, alone = cell, false; w.keenness > keenEnough {
-			c.rivals = append(c.rivals, cell)
+		other := walker{cell: cell, came: w.cell, habit: sweeping}
+		if w.follow(cell, &before, &c.items); w.keenness > keenEnough {
+			c.rivals, other.habit = append(c.rivals, cell), gathering
 		}
-	}
-	if c.items = (items{}); !alone {
-		c.items = c.itemsAt(c.routes(throughBots, maxItems))
+		c.others = append(c.others, other)
 	}
 }
 
-// prudentMoves lists, in random order, the safe moves after which the bot
-// cannot be shut in at once, or if there are none, all the safe ones.
-func (c *champion) prudentMoves() []game.Direction {
-	var prudent, risky []game.Direction
-	for _, d := range c.rng.Perm(int(game.Directions)) {
-		switch next := c.me + c.board.steps[d]; {
-		case !maze.Safe(c.board.cells[next]):
-		case c.board.exposed(next):
-			risky = append(risky, game.Direction(d))
-		default:
-			prudent = append(prudent, game.Direction(d))
-		}
+// follow notes a bot's step. It is judged only if the bot's nearest item stayed the same:
+// in a crowd the items change so often that it would otherwise seem aimless.
+func (w *watch) follow(cell int, before, now *items) {
+	left := w.cell
+	if w.cell = cell; left == 0 {
+		w.keenness = firstKeenness
+		return
 	}
-	if len(prudent) > 0 {
-		return prudent
+	aim := before.nearest(left)
+	isAim := func(f *field) bool { return f != nil && f.cell == aim.cell }
+	if aim == nil || !isAim(now.nearest(left)) || !isAim(now.nearest(cell)) {
+		return
 	}
-	return risky
+	closer := 0.0
+	if aim.distance[cell] < aim.distance[left] {
+		closer = 1
+	}
+	w.keenness += (closer - w.keenness) / keenMemory
 }
 
 // followTour steps toward the target, which is chosen anew when it has gone or an item has appeared.
@@ -176,13 +191,21 @@ func (c *champion) followTour(budget *botkit.Budget) (first game.Direction, ok b
 	isTarget := func(r route) bool { return r.cell == c.target }
 	isNew := func(r route) bool { return !slices.Contains(c.menu, r.cell) }
 	if !slices.ContainsFunc(routes, isTarget) || allInView && slices.ContainsFunc(routes, isNew) {
-		c.target = c.tours.choose(tour{at: c.terrain.from(c.me), items: c.itemsAt(routes)}, budget, c.rng)
+		c.target = c.tours.choose(tour{at: c.terrain.from(c.me), items: c.itemsAt(routes)}, c.stepsLeft(), budget, c.rng)
 		c.menu = c.menu[:0]
 		for _, r := range routes {
 			c.menu = append(c.menu, r.cell)
 		}
 	}
 	return routes[slices.IndexFunc(routes, isTarget)].first, true
+}
+
+// stepsLeft counts this one. Bots are not told the length of the match, so it is taken to be the usual one until that has passed.
+func (c *champion) stepsLeft() int {
+	if c.loop > usualLoops {
+		return forever
+	}
+	return usualLoops - c.loop + 1
 }
 
 // expiry is the last step on which the item on a cell can be eaten.

@@ -77,14 +77,15 @@ func (s *items) vacant(sites []*field, eater int, d *dice) (site *field) {
 
 // sparseness is 1 for up to the three coins that the weights were fitted for. With
 // more it falls, since the next coin is then near wherever the bot stands.
-func (s *items) sparseness() float32 {
-	coins := 0
+func (s *items) sparseness() float32 { return 3 / float32(max(s.coins(), 3)) }
+
+func (s *items) coins() (coins int) {
 	for _, it := range s.all() {
 		if !it.isGem() {
 			coins++
 		}
 	}
-	return 3 / float32(max(coins, 3))
+	return coins
 }
 
 func (s *items) find(cell int) int {

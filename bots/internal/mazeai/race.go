@@ -1,10 +1,5 @@
 package mazeai
 
-import (
-	"botmatch/referee/game"
-	"botmatch/referee/game/maze"
-)
-
 // The weights of a race, in steps. The first two are shares of the centre's mean distance.
 const (
 	gemBonus    = 0.4
@@ -12,8 +7,11 @@ const (
 	centrePull  = 0.6 // of an item's own mean distance, since the next race starts from there
 )
 
-// goal is the best item that the bot would reach first, or failing that the
-// centre, where the next one is likely to be near. Each rival is taken to go to
+// postDiscount is the share of a post's territory that each step of the way there takes off.
+const postDiscount = 0.03
+
+// goal is the best item that the bot would reach first, or failing that a
+// post at which to wait for the next one. Each rival is taken to go to
 // its nearest item and on from there. The bot moves first, so it wins a tie.
 func (t *terrain) goal(me int, rivals []int, s *items) *field {
 	var taken [len(s.list)]int // the step by which a rival would have each item; 0 if none would
@@ -28,7 +26,8 @@ func (t *terrain) goal(me int, rivals []int, s *items) *field {
 			}
 		}
 	}
-	best, least, sparseness := t.centre, float32(forever), s.sparseness()
+	var best *field
+	least, sparseness := float32(forever), s.sparseness()
 	for i, it := range s.all() {
 		walk := int(it.distance[me])
 		if walk > it.expires || taken[i] != 0 && walk > taken[i] {
@@ -45,6 +44,37 @@ func (t *terrain) goal(me int, rivals []int, s *items) *field {
 			best, least = it.field, cost
 		}
 	}
+	if best == nil {
+		return t.post(me, rivals)
+	}
+	return best
+}
+
+// post is a site that is not far off and has much territory: sites that are nearer to it than
+// to any rival, so that a coin appearing there would be won. With no rivals it is the centre.
+func (t *terrain) post(me int, rivals []int) *field {
+	if len(rivals) == 0 {
+		return t.centre
+	}
+	var territory [maxSites]int32
+	for _, spot := range t.sites {
+		claim := uint16(unreachable)
+		for _, rival := range rivals {
+			claim = min(claim, spot.distance[rival])
+		}
+		for i, site := range t.sites {
+			if spot.distance[site.cell] < claim {
+				territory[i]++
+			}
+		}
+	}
+	best, most := t.centre, float32(0)
+	for i, site := range t.sites {
+		worth := float32(territory[i]) / (1 + float32(postDiscount*float32(site.distance[me])))
+		if worth > most || worth == most && site.mean < best.mean {
+			best, most = site, worth
+		}
+	}
 	return best
 }
 
@@ -57,28 +87,4 @@ func (s *items) nearest(cell int) (best *field) {
 		}
 	}
 	return best
-}
-
-// exposed reports whether the other bots could all at once step into every way
-// out of a cell. Those that stand in the way now must move, so they do not count.
-func (g *grid) exposed(cell int) bool { return g.canBlock(cell, 0, [game.Directions]int{}) }
-
-// canBlock looks for a different bot for each exit, from the given one on.
-func (g *grid) canBlock(cell int, exit game.Direction, blockers [game.Directions]int) bool {
-	if exit == game.Directions {
-		return true
-	}
-	door := cell + g.steps[exit]
-	if g.cells[door] == maze.Wall {
-		return g.canBlock(cell, exit+1, blockers)
-	}
-	for _, step := range g.steps {
-		if bot := door + step; isBot(g.cells[bot]) && bot != blockers[0] && bot != blockers[1] && bot != blockers[2] {
-			blockers[exit] = bot
-			if g.canBlock(cell, exit+1, blockers) {
-				return true
-			}
-		}
-	}
-	return false
 }

@@ -79,6 +79,16 @@ func TestChoices(t *testing.T) {
 			###o###
 			#  AB #
 			#######`, "LEFT"},
+		"best leaves a coin in a long dead end that a blocker is about to close": {thinking(1), `
+			##############
+			######o#######
+			###### #######
+			#     AB     #
+			##############`, "LEFT"},
+		"best waits close to a rival, to have the rest of the board": {thinking(1), `
+			###################
+			#o  B   A         #
+			###################`, "LEFT"},
 	} {
 		for seed := range uint64(5) {
 			if got := answer(t, c.strategy(botkit.NewRand(seed)), c.board); got != c.want {
@@ -183,5 +193,43 @@ func TestTrialFindsASmallEdgeThroughSharedNoise(t *testing.T) {
 	}}
 	if best := contest.run(botkit.Effort{Work: 10_000}.Begin(1), botkit.NewRand(0)); best != 2 || calls != 3*roundFutures {
 		t.Errorf("candidate %d after %d rollouts", best, calls)
+	}
+}
+
+func TestSprintTakesWhatTheLastStepsAllow(t *testing.T) {
+	land := surveyed(t, "line", "m", 0)
+	at := func(x int) *field { return land.from(land.cell(game.Point{X: x, Y: 4})) }
+	start := tour{at: at(10)}
+	for _, it := range []item{{at(8), forever}, {at(1), forever}, {at(2), forever}, {at(14), maze.GemLoops}} {
+		start.items.add(it)
+	}
+	planner := tourPlanner{terrain: land}
+	for lastStep, want := range map[int]*field{3: at(8), 4: at(14)} {
+		if got := planner.choose(start, lastStep, botkit.Effort{Work: 2000}.Begin(1), botkit.NewRand(0)); got != want.cell {
+			t.Errorf("with %d steps left: cell %d, want %d", lastStep, got, want.cell)
+		}
+	}
+}
+
+func TestLookoutSeesAPincer(t *testing.T) {
+	// Two blockers are heading for the coin from either side, and only the way down leads out from between them.
+	var board grid
+	board.load(maze.Position{Rows: []string{
+		"###############",
+		"#    BA  o C  #",
+		"###### ###### #",
+		"######        #",
+		"###############",
+	}})
+	at := func(x int) int { return board.cell(game.Point{X: x, Y: 1}) }
+	land := newTerrain(&board, at(6), botkit.NewRand(0))
+	land.survey()
+	var coins items
+	coins.add(item{land.from(at(8)), forever})
+	watcher := lookout{terrain: land}
+	risks := watcher.risks(at(6), []game.Direction{game.Right, game.Down}, []walker{{cell: at(5)}, {cell: at(11)}},
+		&coins, botkit.Effort{Work: 2000}.Begin(1), botkit.NewRand(0))
+	if risks[game.Right] < 0.5 || risks[game.Down] > 0.1 {
+		t.Errorf("a risk of %v between the blockers, and %v on the way out", risks[game.Right], risks[game.Down])
 	}
 }

@@ -55,12 +55,16 @@ type field struct {
 
 func (f *field) to(other *field) int { return int(f.distance[other.cell]) }
 
+func (f *field) cappedAt(r int) float32 { return f.capped[min(r, len(f.capped)-1)] }
+
 // terrain knows the distances in the part of the board that the bot can reach.
 type terrain struct {
 	*grid
 	sites   []*field // where imagined coins appear: every cell, or on a large board a sample
 	pending []int    // cells that are yet to become sites
 	centre  *field   // the least remote site
+	span    float32  // the mean distance between two cells
+	deadEnd []bool   // by cell, whether it is on no loop and on no way between two loops
 	byCell  map[int]*field
 	recent  []int // cells in byCell that are not sites, oldest first
 	queue   []int
@@ -70,9 +74,29 @@ func newTerrain(g *grid, start int, rng *rand.Rand) *terrain {
 	t := &terrain{grid: g, byCell: map[int]*field{}}
 	t.measure(start)
 	t.pending = append(t.pending, t.queue...)
+	t.markDeadEnds(t.pending)
 	rng.Shuffle(len(t.pending), func(i, j int) { t.pending[i], t.pending[j] = t.pending[j], t.pending[i] })
 	t.pending = t.pending[:min(len(t.pending), maxSites)]
 	return t
+}
+
+// markDeadEnds peels off cells that have one way out, for as long as there are any.
+func (t *terrain) markDeadEnds(cells []int) {
+	t.deadEnd = make([]bool, len(t.cells))
+	for _, cell := range cells {
+		for !t.deadEnd[cell] {
+			exits, exit := 0, cell
+			for _, step := range t.steps {
+				if next := cell + step; t.cells[next] != maze.Wall && !t.deadEnd[next] {
+					exits, exit = exits+1, next
+				}
+			}
+			if exits > 1 {
+				break
+			}
+			t.deadEnd[cell], cell = true, exit
+		}
+	}
 }
 
 // survey measures one move's share of the sites.
@@ -80,6 +104,7 @@ func (t *terrain) survey() {
 	for cost := 0; cost < surveyQuota && len(t.pending) > 0; cost += len(t.cells) {
 		site := t.measure(t.pending[0])
 		t.pending, t.sites, t.byCell[site.cell] = t.pending[1:], append(t.sites, site), site
+		t.span += (site.mean - t.span) / float32(len(t.sites))
 		if t.centre == nil || site.mean < t.centre.mean {
 			t.centre = site
 		}

@@ -12,12 +12,12 @@ const (
 	maxCandidates = 6
 	roundFutures  = 32  // futures between two looks at the figures
 	clearLead     = 3.0 // standard errors by which a candidate must trail to be dropped
-	caution       = 0.5 // standard errors by which another must beat the rule of thumb
+	caution       = 0.5 // standard errors by which another must beat the first guess
 )
 
 // trial finds the best of a few candidates by playing each through the same imagined futures.
 type trial struct {
-	candidates int // numbered from 0, which is the choice of a rule of thumb
+	candidates int // numbered from 0, which is the first guess
 	maxFutures int
 	rollout    func(candidate int, d dice) float64
 
