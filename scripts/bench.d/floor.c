@@ -2,10 +2,14 @@
  * on the answer, with everything pinned to one core. Linux only.
  *
  *   floor pipe|pty MATCHES MOVES REQUEST_FILE BOT...
+ *
+ * -DSESSION gives each bot a session, and -DPOLL waits as a referee with a
+ * deadline must. They show what those two cost, and are not the floor.
  */
 #define _GNU_SOURCE
 #include <err.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <pty.h>
 #include <sched.h>
 #include <stdlib.h>
@@ -24,6 +28,9 @@ static struct bot launch(char *path, int use_pty) {
   pid_t pid = vfork();
   if (pid < 0) err(1, "vfork");
   if (pid == 0) {
+#ifdef SESSION
+    setsid();
+#endif
     dup2(in[0], 0);
     dup2(out[1], 1);
     execl(path, path, (char *)NULL);
@@ -36,7 +43,11 @@ static struct bot launch(char *path, int use_pty) {
 
 static void exchange(struct bot bot, const char *request, size_t size) {
   char answer[256];
-  if (write(bot.in, request, size) != (ssize_t)size || read(bot.out, answer, sizeof answer) <= 0) errx(1, "a bot has gone");
+  if (write(bot.in, request, size) != (ssize_t)size) errx(1, "a bot has gone");
+#ifdef POLL
+  poll(&(struct pollfd){bot.out, POLLIN, 0}, 1, -1);
+#endif
+  if (read(bot.out, answer, sizeof answer) <= 0) errx(1, "a bot has gone");
 }
 
 int main(int argc, char **argv) {

@@ -99,5 +99,6 @@ func (m *meter) charged(queued []int) time.Duration {
 	for i := len(m.gaps) - 1; i >= 0 && m.gaps[i].end > since; i-- {
 		off -= m.gaps[i].length
 	}
-	return max(m.processor(), m.cpu+off)
+	// Work done while a sample is being read shows first as a gap, and then again as processor time.
+	return max(m.processor(), min(m.cpu+off, m.sampled-m.began))
 }
