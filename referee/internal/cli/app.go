@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -87,11 +88,24 @@ func dispatch(ctx context.Context, args []string) (err error) {
 	for _, command := range app.Commands {
 		command.HideHelpCommand = true
 		command.OnUsageError = func(_ *cli.Context, err error, _ bool) error { return err }
+		showDefaultsPlainly(command.Flags)
 	}
 	if args, err = arrange(app.Commands, args); err != nil {
 		return err
 	}
 	return app.RunContext(ctx, append([]string{app.Name}, args...))
+}
+
+// showDefaultsPlainly keeps quotes, and the default of a switch that is off, out of the help.
+func showDefaultsPlainly(flags []cli.Flag) {
+	for _, flag := range flags {
+		switch f := flag.(type) {
+		case *cli.StringFlag:
+			f.DefaultText = cmp.Or(f.DefaultText, f.Value)
+		case *cli.BoolFlag:
+			f.DisableDefaultText = !f.Value
+		}
+	}
 }
 
 // interruptible returns a context that the first INT, TERM or HUP ends.

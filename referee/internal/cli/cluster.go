@@ -53,7 +53,7 @@ func accessFlags() []cli.Flag {
 
 func coordinatorFlags() []cli.Flag {
 	return append(accessFlags(), &cli.StringFlag{
-		Name: "ack-wait", Category: clusterCategory, Value: "10s", DefaultText: "10s",
+		Name: "ack-wait", Category: clusterCategory, Value: "10s",
 		Usage: "the `TIME` after which a silent worker's match goes to another",
 	})
 }

@@ -33,7 +33,7 @@ Examples:
   referee compare ./mybot ./mybot-yesterday
   referee compare new/bot.py base/bot.py --no-worse`,
 		Flags: append([]cli.Flag{
-			&cli.BoolFlag{Name: "no-worse", DisableDefaultText: true, Usage: "ask whether NEW has not become weaker: --elo0 -30 --elo1 0"},
+			&cli.BoolFlag{Name: "no-worse", Usage: "ask whether NEW has not become weaker: --elo0 -30 --elo1 0"},
 			&cli.Float64Flag{Name: "elo0", Usage: "a gain of `ELO` is to be rejected"},
 			&cli.Float64Flag{Name: "elo1", Value: 20, Usage: "a gain of `ELO` is to be accepted"},
 			&cli.Float64Flag{Name: "alpha", Value: 0.05, Usage: "the `CHANCE` of accepting a gain of --elo0"},

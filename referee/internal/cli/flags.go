@@ -30,9 +30,9 @@ func matchFlags() []cli.Flag {
 		&cli.StringSliceFlag{Name: "set", Category: matchCategory, Usage: "an option of the game, as `KEY=VALUE`"},
 		&cli.Uint64Flag{Name: "seed", Category: matchCategory, Base: 10, Usage: "the same `N` gives the same matches", DefaultText: "random"},
 		&cli.IntFlag{Name: "matches", Category: matchCategory, Base: 10, Usage: "play `N` on each map, rotating the seats", DefaultText: "1"},
-		&cli.BoolFlag{Name: "keep-seats", Category: matchCategory, DisableDefaultText: true, Usage: "do not rotate the seats"},
+		&cli.BoolFlag{Name: "keep-seats", Category: matchCategory, Usage: "do not rotate the seats"},
 		&cli.IntFlag{Name: "jobs", Category: matchCategory, Base: 10, Usage: "play `N` matches at once", DefaultText: "one a core"},
-		&cli.BoolFlag{Name: "json", DisableDefaultText: true, Usage: "print results for programs, and nothing else, on stdout"},
+		&cli.BoolFlag{Name: "json", Usage: "print results for programs, and nothing else, on stdout"},
 	}
 }
 
@@ -49,7 +49,7 @@ func limitFlags() []cli.Flag {
 		flag("io", "the `KIND` of a bot's stdout: pty needs no flushing, pipe is faster", "pty"),
 		flag("memory", "the resident `SIZE` of a bot with its children, or 0 for no limit", "2G"),
 		&cli.IntFlag{Name: "cores", Category: limitCategory, Base: 10, Usage: "a match's bots share `N` cores, or 0 for all", DefaultText: "1"},
-		&cli.BoolFlag{Name: "sandbox", Category: limitCategory, DisableDefaultText: true, Usage: "confine bots that are not trusted"},
+		&cli.BoolFlag{Name: "sandbox", Category: limitCategory, Usage: "confine bots that are not trusted"},
 		&cli.StringSliceFlag{Name: "allow", Category: limitCategory, KeepSpace: true, Usage: "a further `PATH` that sandboxed bots may read"},
 	}
 }

@@ -30,13 +30,13 @@ Examples:
   referee maze ./maze_ia.py
   referee maze --show -k doors -l 200 ./maze_ia.py "mazebot --strategy nearest"`,
 		Flags: append([]cli.Flag{
-			&cli.StringFlag{Name: "size", Aliases: []string{"s"}, Value: "m", DefaultText: "m", Usage: "the board's `SIZE`: s, m, l, xl or xxl"},
+			&cli.StringFlag{Name: "size", Aliases: []string{"s"}, Value: "m", Usage: "the board's `SIZE`: s, m, l, xl or xxl"},
 			&cli.IntFlag{Name: "coins", Aliases: []string{"c"}, Value: 3, Base: 10, Usage: "keep `N` coins on the board; above 0"},
 			&cli.IntFlag{Name: "loop", Aliases: []string{"l"}, Value: 1000, Base: 10, Usage: "each bot moves `N` times; above 10"},
-			&cli.StringFlag{Name: "kind", Aliases: []string{"k"}, Value: "empty", DefaultText: "empty", Usage: "the board's `KIND`: empty, line, doors, columns or maze"},
+			&cli.StringFlag{Name: "kind", Aliases: []string{"k"}, Value: "empty", Usage: "the board's `KIND`: empty, line, doors, columns or maze"},
 			&cli.IntFlag{Name: "sleep", Aliases: []string{"z"}, Value: 100, Base: 10, Usage: "wait `MS` milliseconds after each move"},
-			&cli.BoolFlag{Name: "debug", Aliases: []string{"d"}, DisableDefaultText: true, Usage: "show every message, both ways, on stderr"},
-			&cli.BoolFlag{Name: "show", DisableDefaultText: true, Usage: "redraw the board in place"},
+			&cli.BoolFlag{Name: "debug", Aliases: []string{"d"}, Usage: "show every message, both ways, on stderr"},
+			&cli.BoolFlag{Name: "show", Usage: "redraw the board in place"},
 			&cli.StringSliceFlag{Name: "map", KeepSpace: true, Usage: "play on the board in `FILE`, whatever the size and kind"},
 			&cli.Uint64Flag{Name: "seed", Base: 10, Usage: "the same `N` gives the same match", DefaultText: "random, and printed on stderr"},
 		}, limitFlags()...),

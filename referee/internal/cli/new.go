@@ -25,7 +25,7 @@ any safe move, and a suite for referee test. No file is ever overwritten.
 Example:
   referee new python mybot
   referee run mybot wallbot`,
-		Flags:  []cli.Flag{&cli.StringFlag{Name: "game", Value: "tron", DefaultText: "tron", Usage: "the `NAME` of the game"}},
+		Flags:  []cli.Flag{&cli.StringFlag{Name: "game", Value: "tron", Usage: "the `NAME` of the game"}},
 		Action: newBot,
 	}
 }

@@ -35,7 +35,7 @@ Examples:
 			&cli.IntFlag{Name: "turn", Base: 10, Usage: "show turn `N`; with --input, stop after it", DefaultText: "all"},
 			&cli.StringFlag{Name: "delay", Usage: "the `TIME` between turns on a terminal", DefaultText: "125ms"},
 			&cli.StringFlag{Name: "html", Usage: "write a web page that stands alone to `FILE`"},
-			&cli.BoolFlag{Name: "verify", DisableDefaultText: true, Usage: "play the moves through the rules, and exit with status 1 on any difference"},
+			&cli.BoolFlag{Name: "verify", Usage: "play the moves through the rules, and exit with status 1 on any difference"},
 			&cli.StringFlag{Name: "input", Usage: "print exactly what the bot in `SEAT` was sent"},
 		},
 		Action: replayAction,

@@ -27,9 +27,9 @@ Examples:
   referee report shard-* --format csv`,
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "format", Usage: "the `KIND` of output: text, csv, markdown or json", DefaultText: "text"},
-			&cli.BoolFlag{Name: "json", DisableDefaultText: true, Usage: "the same as --format json"},
+			&cli.BoolFlag{Name: "json", Usage: "the same as --format json"},
 			&cli.StringFlag{Name: "html", Usage: "write a static site to `DIR`"},
-			&cli.BoolFlag{Name: "with-stderr", DisableDefaultText: true, Usage: "show the bots' stderr and build output in the site"},
+			&cli.BoolFlag{Name: "with-stderr", Usage: "show the bots' stderr and build output in the site"},
 			&cli.StringFlag{Name: "per-bot", Usage: "write a folder for each author in `DIR`"},
 		},
 		Action: report,

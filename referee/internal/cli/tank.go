@@ -28,7 +28,7 @@ To let bots play, use referee run --game tank.
 Example:
   printf '0 0 4 0 2 0\n0 0\n0 0\n' | referee tank --show`,
 		Flags: []cli.Flag{
-			&cli.BoolFlag{Name: "show", DisableDefaultText: true, Usage: "draw every turn on stderr"},
+			&cli.BoolFlag{Name: "show", Usage: "draw every turn on stderr"},
 			&cli.StringSliceFlag{Name: "set", Usage: "an option of the game, as `KEY=VALUE`; start replaces the first line"},
 			&cli.Uint64Flag{Name: "seed", Base: 10, Usage: "the `N` from which a random start is drawn", DefaultText: "0"},
 		},

@@ -37,7 +37,7 @@ Examples:
   referee test tron-course --bot submissions/* --sandbox --csv marks.csv`,
 		Flags: withSeedOne(playFlags(
 			&cli.StringFlag{Name: "run", Usage: "play only the cases whose names match `REGEXP`"},
-			&cli.BoolFlag{Name: "update", DisableDefaultText: true, Usage: "write the golden files"},
+			&cli.BoolFlag{Name: "update", Usage: "write the golden files"},
 			listFlag{&cli.StringSliceFlag{Name: "bot", KeepSpace: true, Usage: "put each `BOT` that follows in the first place in turn"}},
 			&cli.StringFlag{Name: "csv", Usage: "write a row for each bot to `FILE`"},
 			&cli.StringFlag{Name: "junit", Usage: "write JUnit XML to `FILE`"},

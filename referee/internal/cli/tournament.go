@@ -21,13 +21,13 @@ const shardSeed = 1
 
 func tournamentCommand() *cli.Command {
 	flags := playFlags(
-		&cli.BoolFlag{Name: "gauntlet", DisableDefaultText: true, Usage: "play only the first bot against the rest"},
-		&cli.BoolFlag{Name: "self-play", DisableDefaultText: true, Usage: "each bot also plays itself"},
+		&cli.BoolFlag{Name: "gauntlet", Usage: "play only the first bot against the rest"},
+		&cli.BoolFlag{Name: "self-play", Usage: "each bot also plays itself"},
 		&cli.IntFlag{Name: "players", Base: 10, Usage: "seat `N` bots at a table", DefaultText: "the game's usual table"},
 		&cli.StringFlag{Name: "out", Usage: "store the matches in `DIR`; the same command then resumes"},
-		&cli.BoolFlag{Name: "update", DisableDefaultText: true, Usage: "with --out, play only the matches of new and changed bots"},
+		&cli.BoolFlag{Name: "update", Usage: "with --out, play only the matches of new and changed bots"},
 		&cli.StringFlag{Name: "shard", Usage: "play part `K/N` of the schedule; referee report merges the parts"},
-		&cli.BoolFlag{Name: "dry-run", DisableDefaultText: true, Usage: "count the matches and estimate the time, from a few trial matches"},
+		&cli.BoolFlag{Name: "dry-run", Usage: "count the matches and estimate the time, from a few trial matches"},
 	)
 	matches := flags[slices.IndexFunc(flags, named("matches"))].(*cli.IntFlag)
 	matches.Usage, matches.DefaultText = "play `N` for each pairing on each map", "one for each seat"

@@ -25,7 +25,7 @@ Example:
 		Flags: append([]cli.Flag{
 			&cli.IntFlag{Name: "jobs", Base: 10, Usage: "play `N` matches at once", DefaultText: "one a core"},
 			&cli.BoolFlag{Name: "sandbox", Value: true, Usage: "confine the bots and their builds"},
-			&cli.BoolFlag{Name: "no-sandbox", DisableDefaultText: true, Usage: "trust the bots, unless their tournament has --sandbox"},
+			&cli.BoolFlag{Name: "no-sandbox", Usage: "trust the bots, unless their tournament has --sandbox"},
 			&cli.StringSliceFlag{Name: "allow", KeepSpace: true, Usage: "a further `PATH` that sandboxed bots may read"},
 			&cli.StringFlag{Name: "cache", Usage: "the `DIR` for bots and builds; nothing else is written", DefaultText: "in the user's cache folder"},
 		}, accessFlags()...),
