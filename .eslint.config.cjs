@@ -2,7 +2,7 @@
 const js = require("@eslint/js");
 const globals = require("globals");
 
-const pages = "referee/internal/view/web/assets/*.js";
+const pages = "referee/internal/show/page/assets/*.js";
 
 module.exports = [
   { ignores: ["bin/", "dist/"] },

@@ -22,7 +22,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"botmatch/referee/game/all"
-	"botmatch/referee/internal/summary"
+	"botmatch/referee/internal/show/report"
 )
 
 // tab is a page in headless Chromium. Any console message, dialog or failed request fails the test.
@@ -186,7 +186,7 @@ func checkReplay(t *testing.T, b *tab, name string, bots []string) {
 	opening := b.board()
 	evaluate[chromedp.Void](b, fmt.Sprintf(`for (let i = 0; i < %d; i++) document.getElementById("next").click()`, m.Turns))
 	b.expect("#turn", fmt.Sprintf("Turn %d of %[1]d", m.Turns))
-	b.expect("#caption", summary.Verdict(g, &m.Result))
+	b.expect("#caption", report.Verdict(g, &m.Result))
 	if b.board() == opening {
 		t.Error("the last board looks like the first")
 	}

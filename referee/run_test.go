@@ -13,7 +13,7 @@ import (
 
 	"botmatch/referee/game"
 	"botmatch/referee/game/gametest"
-	"botmatch/referee/internal/match"
+	"botmatch/referee/internal/play/match"
 )
 
 // runMatches returns the results of `referee run --json` in a folder.

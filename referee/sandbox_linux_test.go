@@ -15,7 +15,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"botmatch/referee/internal/match"
+	"botmatch/referee/internal/play/match"
 )
 
 // yard is a folder with the binaries and testdata/sandbox, and the user who runs the referee there.

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"botmatch/referee/internal/match"
+	"botmatch/referee/internal/play/match"
 )
 
 // clingyBot ignores signals, leaves a child in a new session, notes both ids, and never moves.

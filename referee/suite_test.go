@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
-	"botmatch/referee/internal/match"
-	"botmatch/referee/internal/record"
-	"botmatch/referee/internal/suite"
+	"botmatch/referee/internal/event/suite"
+	"botmatch/referee/internal/play/match"
+	"botmatch/referee/internal/play/record"
 )
 
 // shellIn runs a command line in a folder, expecting an exit status, and returns its stdout.

@@ -18,8 +18,8 @@ import (
 	"github.com/creack/pty"
 	"github.com/google/go-cmp/cmp"
 
-	"botmatch/referee/internal/match"
-	"botmatch/referee/internal/record"
+	"botmatch/referee/internal/play/match"
+	"botmatch/referee/internal/play/record"
 )
 
 // patientTournament leaves no result to the speed of the machine.

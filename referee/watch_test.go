@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"botmatch/referee/game/all"
-	"botmatch/referee/internal/record"
+	"botmatch/referee/internal/play/record"
 )
 
 const (

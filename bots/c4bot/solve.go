@@ -12,7 +12,8 @@ import (
 
 	"botmatch/bots/internal/c4ai/board"
 	"botmatch/bots/internal/c4ai/solver"
-	"botmatch/referee/game/text"
+	"botmatch/referee/textfile"
+	"botmatch/referee/typo"
 )
 
 const (
@@ -47,7 +48,7 @@ func solve(args []string, stdin io.Reader, stdout, stderr io.Writer) error {
 		case arg == "--stats":
 			stats = true
 		case strings.HasPrefix(arg, "-") && arg != "-":
-			return text.Unknown("flag", arg, []string{"--stats", "--help"})
+			return typo.Unknown("flag", arg, []string{"--stats", "--help"})
 		default:
 			files = append(files, arg)
 		}
@@ -89,13 +90,13 @@ func (s *solving) stream(file string, in io.Reader) error {
 	in = buffered
 	// UTF-16 cannot be cut into lines before it is decoded.
 	if start, _ := buffered.Peek(2); bytes.IndexByte(start, 0) >= 0 || bytes.IndexByte(start, 0xff) >= 0 {
-		content, err := text.Read(file, buffered)
+		content, err := textfile.Read(file, buffered)
 		if err != nil {
 			return err
 		}
 		in = strings.NewReader(content)
 	}
-	line, scanner := text.Line{File: file}, bufio.NewScanner(in)
+	line, scanner := textfile.Line{File: file}, bufio.NewScanner(in)
 	for scanner.Scan() {
 		for line.Text = range strings.SplitSeq(strings.Trim(scanner.Text(), "\ufeff\x1a\r"), "\r") {
 			line.Number++
@@ -112,7 +113,7 @@ func (s *solving) stream(file string, in io.Reader) error {
 }
 
 // line reports a bad position and goes on. It fails only if the answer cannot be written.
-func (s *solving) line(line text.Line) error {
+func (s *solving) line(line textfile.Line) error {
 	words := strings.Fields(line.Text)
 	if len(words) == 0 {
 		return nil

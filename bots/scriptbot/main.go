@@ -9,7 +9,7 @@ import (
 
 	"botmatch/bots/internal/botkit"
 	"botmatch/protocol"
-	"botmatch/referee/game/text"
+	"botmatch/referee/textfile"
 )
 
 const help = `usage: scriptbot FILE
@@ -30,7 +30,7 @@ func run(args []string) error {
 		_, err := fmt.Print(help)
 		return err
 	}
-	script, err := text.ReadFile(args[0])
+	script, err := textfile.ReadFile(args[0])
 	if err != nil {
 		return err
 	}
@@ -40,7 +40,7 @@ func run(args []string) error {
 // newPlayer leaves the judging of each move to the referee, so that a script can hold bad ones.
 func newPlayer(path, script string) botkit.Player {
 	var moves []string
-	for _, line := range text.Lines(path, script) {
+	for _, line := range textfile.Lines(path, script) {
 		if words := strings.Fields(line.Text); len(words) > 0 {
 			moves = append(moves, strings.Join(words, " "))
 		}

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"botmatch/referee/game/text"
+	"botmatch/referee/typo"
 )
 
 // Option describes a key of --set. It is a whole number if Max is set, one of
@@ -42,7 +42,7 @@ func (g *Game) checkOptions(given Options) (Options, error) {
 		case len(names) == 0:
 			return nil, fmt.Errorf("unknown option %q: %s has no options", name, g.Name)
 		case i < 0:
-			return nil, text.Unknown(g.Name+" option", name, names)
+			return nil, typo.Unknown(g.Name+" option", name, names)
 		}
 		checked[name] = strings.TrimSpace(given[name])
 		if err := g.Options[i].check(checked[name]); err != nil {
@@ -54,7 +54,7 @@ func (g *Game) checkOptions(given Options) (Options, error) {
 
 func (o Option) check(value string) error {
 	if o.Choices != nil && !slices.Contains(o.Choices, value) {
-		return text.Unknown(o.Name, value, o.Choices)
+		return typo.Unknown(o.Name, value, o.Choices)
 	}
 	if o.Max != 0 {
 		if n, err := strconv.Atoi(value); err != nil || n < o.Min || n > o.Max {

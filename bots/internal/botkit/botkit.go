@@ -14,7 +14,7 @@ import (
 
 	"botmatch/protocol"
 	"botmatch/referee/game"
-	"botmatch/referee/game/text"
+	"botmatch/referee/typo"
 )
 
 // Player answers the requests of one match with the words after MOVE.
@@ -114,7 +114,7 @@ func (b Bot) find(chosen string) (Strategy, int, error) {
 		}
 		return strategy, n, nil
 	}
-	return Strategy{}, 0, text.Unknown("strategy", name, names)
+	return Strategy{}, 0, typo.Unknown("strategy", name, names)
 }
 
 func (b Bot) help() string {

@@ -9,8 +9,8 @@ import (
 	"botmatch/referee/game/scotty"
 	"botmatch/referee/game/spaceships"
 	"botmatch/referee/game/tank"
-	"botmatch/referee/game/text"
 	"botmatch/referee/game/tron"
+	"botmatch/referee/typo"
 )
 
 // Games returns every game, in the order of the manual.
@@ -35,5 +35,5 @@ func Find(name string) (*game.Game, error) {
 		}
 		names = append(names, g.Name)
 	}
-	return nil, text.Unknown("game", name, names)
+	return nil, typo.Unknown("game", name, names)
 }

@@ -10,7 +10,7 @@ import (
 
 	"botmatch/referee/game"
 	"botmatch/referee/game/internal/rules"
-	"botmatch/referee/game/text"
+	"botmatch/referee/textfile"
 )
 
 // Game is Connect Four.
@@ -54,7 +54,7 @@ func newState(setup game.Setup, rng *rand.Rand) (game.State, error) {
 	}
 	var err error
 	if setup.Map != (game.Map{}) {
-		if s.board, err = ReadBoard(setup.Map.Name, text.Lines(setup.Map.Name, setup.Map.Text)); err != nil {
+		if s.board, err = ReadBoard(setup.Map.Name, textfile.Lines(setup.Map.Name, setup.Map.Text)); err != nil {
 			return nil, err
 		}
 	}

@@ -12,7 +12,7 @@ import (
 
 	"botmatch/referee/game"
 	"botmatch/referee/game/gametest"
-	"botmatch/referee/game/text"
+	"botmatch/referee/textfile"
 )
 
 // nearlyFull is drawn once column 1 is played.
@@ -161,7 +161,7 @@ func FuzzParse(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if again, err := ReadBoard("m", text.Lines("m", position.Board.String())); err != nil || again != position.Board {
+		if again, err := ReadBoard("m", textfile.Lines("m", position.Board.String())); err != nil || again != position.Board {
 			t.Errorf("%q does not read back: %v", position.Board, err)
 		}
 	})

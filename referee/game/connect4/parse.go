@@ -8,7 +8,7 @@ import (
 
 	"botmatch/referee/game"
 	"botmatch/referee/game/internal/rules"
-	"botmatch/referee/game/text"
+	"botmatch/referee/textfile"
 )
 
 // Position is what a bot sees. The seat that it was given is the one to move.
@@ -29,16 +29,16 @@ func Parse(lines []string) (Position, error) {
 	if rows == nil {
 		return Position{}, errors.New("the position has no BOARD")
 	}
-	p.Board, err = ReadBoard("BOARD", text.Lines("BOARD", strings.Join(rows, "\n")))
+	p.Board, err = ReadBoard("BOARD", textfile.Lines("BOARD", strings.Join(rows, "\n")))
 	return p, err
 }
 
 // ReadBoard reads six rows of the named file as people type them: in either
 // letter case, with zeros for O, and with any spaces. It refuses a board with a
 // floating piece, and one on which the game is over. An error is a [*text.Error].
-func ReadBoard(name string, lines []text.Line) (Board, error) {
+func ReadBoard(name string, lines []textfile.Line) (Board, error) {
 	var b Board
-	var rows []text.Line
+	var rows []textfile.Line
 	for _, row := range lines {
 		if row.Text == "" {
 			continue
@@ -53,7 +53,7 @@ func ReadBoard(name string, lines []text.Line) (Board, error) {
 		b[len(rows)], rows = cells, append(rows, row)
 	}
 	if len(rows) < Rows {
-		err := &text.Error{File: name, Cause: fmt.Sprintf("the board is the wrong size: it needs %d rows, not %d", Rows, len(rows))}
+		err := &textfile.Error{File: name, Cause: fmt.Sprintf("the board is the wrong size: it needs %d rows, not %d", Rows, len(rows))}
 		if len(rows) > 0 {
 			err.Line = rows[len(rows)-1].Number
 		}
@@ -65,7 +65,7 @@ func ReadBoard(name string, lines []text.Line) (Board, error) {
 	return b, nil
 }
 
-func readRow(row text.Line) (cells [Columns]byte, err error) {
+func readRow(row textfile.Line) (cells [Columns]byte, err error) {
 	width := 0
 	for i, c := range []rune(row.Text) {
 		cell := unicode.ToUpper(c)
@@ -89,7 +89,7 @@ func readRow(row text.Line) (cells [Columns]byte, err error) {
 }
 
 // textColumn finds a cell in its line, counting from 1. One past the last cell is at the line's end.
-func textColumn(row text.Line, x int) int {
+func textColumn(row textfile.Line, x int) int {
 	characters := []rune(row.Text)
 	for i, c := range characters {
 		if unicode.IsSpace(c) {
@@ -102,7 +102,7 @@ func textColumn(row text.Line, x int) int {
 	return len(characters) + 1
 }
 
-func (b *Board) checkPlayable(rows []text.Line) error {
+func (b *Board) checkPlayable(rows []textfile.Line) error {
 	for y := range Rows - 1 {
 		for x, cell := range b[y] {
 			if cell != Open && b[y+1][x] == Open {

@@ -5,16 +5,16 @@ import (
 	"strings"
 
 	"botmatch/referee/game"
-	"botmatch/referee/game/text"
+	"botmatch/referee/game/grid"
 )
 
 // readBoard reads a user's map. The letter of a seat that nobody takes is a free cell.
 func readBoard(m game.Map, players int) (board, error) {
-	rows, err := text.Board(m.Name, m.Text, string([]byte{Wall, Floor, Coin})+letters)
+	rows, err := grid.Read(m.Name, m.Text, string([]byte{Wall, Floor, Coin})+letters)
 	if err != nil {
 		return board{}, err
 	}
-	if err := text.Walled(rows); err != nil {
+	if err := grid.Walled(rows); err != nil {
 		return board{}, err
 	}
 	b := newBoard(len(rows[0].Text), len(rows))

@@ -8,7 +8,8 @@ import (
 	"time"
 
 	"botmatch/referee/game"
-	"botmatch/referee/game/text"
+	"botmatch/referee/game/grid"
+	"botmatch/referee/textfile"
 )
 
 // MaxTurns is the turn after which a match is drawn.
@@ -92,7 +93,7 @@ func (p *Position) leaksFrom(at game.Point) bool {
 }
 
 func (p *Position) readBoard(name, content string) error {
-	rows, err := text.Board(name, content, string([]byte{Empty, Barrier, Placed, Dog}))
+	rows, err := grid.Read(name, content, string([]byte{Empty, Barrier, Placed, Dog}))
 	switch {
 	case err != nil:
 		return err
@@ -115,7 +116,7 @@ func (p *Position) readBoard(name, content string) error {
 		}
 	}
 	if !found {
-		return &text.Error{File: name, Cause: "the board has no S, which marks where Scotty starts"}
+		return &textfile.Error{File: name, Cause: "the board has no S, which marks where Scotty starts"}
 	}
 	return nil
 }

@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"botmatch/referee/game"
-	"botmatch/referee/game/text"
+	"botmatch/referee/game/grid"
+	"botmatch/referee/textfile"
 )
 
 const (
@@ -45,11 +46,11 @@ func drawPowerUp(rng *rand.Rand) byte { return powerUps[rng.IntN(len(powerUps))]
 
 // readMap checks a map and draws its power-ups. An error is a *text.Error.
 func readMap(m game.Map, rng *rand.Rand) (board, error) {
-	rows, err := text.Board(m.Name, m.Text, mapCells)
+	rows, err := grid.Read(m.Name, m.Text, mapCells)
 	if err != nil {
 		return board{}, err
 	}
-	if err := text.Walled(rows); err != nil {
+	if err := grid.Walled(rows); err != nil {
 		return board{}, err
 	}
 	for seat := range len(seatNames) {
@@ -70,7 +71,7 @@ func readMap(m game.Map, rng *rand.Rand) (board, error) {
 	return b, nil
 }
 
-func checkOnePlayer(rows []text.Line, player byte) error {
+func checkOnePlayer(rows []textfile.Line, player byte) error {
 	seen := false
 	for _, row := range rows {
 		for x := strings.IndexByte(row.Text, player); 0 <= x && x < len(row.Text); x++ {
@@ -84,7 +85,7 @@ func checkOnePlayer(rows []text.Line, player byte) error {
 		}
 	}
 	if !seen {
-		return &text.Error{File: rows[0].File, Cause: "the map has no " + string(player) + ": it needs exactly one 1 and one 2"}
+		return &textfile.Error{File: rows[0].File, Cause: "the map has no " + string(player) + ": it needs exactly one 1 and one 2"}
 	}
 	return nil
 }

@@ -8,7 +8,7 @@ import (
 
 	"botmatch/referee/game"
 	"botmatch/referee/game/gametest"
-	"botmatch/referee/game/text"
+	"botmatch/referee/textfile"
 )
 
 func TestBadMaps(t *testing.T) {
@@ -103,7 +103,7 @@ func FuzzMap(f *testing.F) {
 	f.Fuzz(func(t *testing.T, content string, moves []byte) {
 		s, err := Game.Start(game.Setup{Players: 2, Map: game.Map{Name: "fuzz", Text: content}})
 		if err != nil {
-			if _, placed := errors.AsType[*text.Error](err); !placed {
+			if _, placed := errors.AsType[*textfile.Error](err); !placed {
 				t.Fatalf("an error that names no file: %v", err)
 			}
 			return

@@ -13,8 +13,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"botmatch/referee/internal/match"
-	"botmatch/referee/internal/plain"
+	"botmatch/referee/internal/play/match"
+	"botmatch/referee/internal/text/escape"
 )
 
 const (
@@ -64,7 +64,7 @@ func Main(args []string) int {
 	case isUnmet:
 		status = statusUnmet
 	}
-	fmt.Fprintln(os.Stderr, "referee:", plain.Text(err.Error()))
+	fmt.Fprintln(os.Stderr, "referee:", escape.Text(err.Error()))
 	return status
 }
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"botmatch/referee/game/text"
+	"botmatch/referee/typo"
 )
 
 // listFlag takes every word up to the next flag, as in `--bot submissions/*`.
@@ -34,7 +34,7 @@ func arrange(commands []*cli.Command, args []string) ([]string, error) {
 	if strings.HasPrefix(args[0], "-") {
 		return nil, fmt.Errorf("the command comes before %s, as in `referee run %[1]s ...`; see `referee --help`", args[0])
 	}
-	return nil, text.Unknown("command", args[0], names)
+	return nil, typo.Unknown("command", args[0], names)
 }
 
 func arrangeFlags(command *cli.Command, args []string) ([]string, error) {
@@ -91,7 +91,7 @@ func findFlag(command *cli.Command, typed string) (cli.Flag, error) {
 		}
 		known = append(known, "--"+flag.Names()[0])
 	}
-	return nil, text.Unknown("flag", typed, known)
+	return nil, typo.Unknown("flag", typed, known)
 }
 
 // withQuotingHint allows for an unknown flag being meant for the bot that it follows.

@@ -9,9 +9,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"botmatch/referee/internal/check"
-	"botmatch/referee/internal/entry"
-	"botmatch/referee/internal/plain"
+	"botmatch/referee/internal/bot/build"
+	"botmatch/referee/internal/event/check"
+	"botmatch/referee/internal/text/escape"
 )
 
 func checkCommand() *cli.Command {
@@ -46,7 +46,7 @@ func checkBot(c *cli.Context) error {
 	}
 	table := check.Table(p)
 	args := append(c.Args().Slice(), slices.Repeat([]string{"randbot"}, table-1)...)
-	s, err := prepare(c, settings, table, args, entry.Options{})
+	s, err := prepare(c, settings, table, args, build.Options{})
 	if err != nil {
 		return err
 	}
@@ -69,7 +69,7 @@ func checkBot(c *cli.Context) error {
 		verdict = "is not ready to play"
 	}
 	if c.Bool("json") {
-		err = plain.JSON(os.Stdout, report)
+		err = escape.JSON(os.Stdout, report)
 	} else {
 		_, err = fmt.Printf("\n%s %s %s\n", report.Bot, verdict, report.Game)
 	}

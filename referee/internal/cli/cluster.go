@@ -12,14 +12,14 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"botmatch/referee/internal/cluster"
-	"botmatch/referee/internal/entry"
-	"botmatch/referee/internal/match"
+	"botmatch/referee/internal/bot/build"
+	"botmatch/referee/internal/bot/sandbox"
+	"botmatch/referee/internal/event/tournament"
 	"botmatch/referee/internal/plan"
-	"botmatch/referee/internal/progress"
-	"botmatch/referee/internal/record"
-	"botmatch/referee/internal/sandbox"
-	"botmatch/referee/internal/tournament"
+	"botmatch/referee/internal/play/cluster"
+	"botmatch/referee/internal/play/match"
+	"botmatch/referee/internal/play/record"
+	"botmatch/referee/internal/show/progress"
 )
 
 const clusterCategory = "Cluster:"
@@ -81,7 +81,7 @@ type venue struct {
 }
 
 // openVenue is [prepare] for the command's arguments, among which no human may be.
-func openVenue(c *cli.Context, settings plan.Settings, players int, options entry.Options) (*venue, error) {
+func openVenue(c *cli.Context, settings plan.Settings, players int, options build.Options) (*venue, error) {
 	v := new(venue)
 	open := v.openLocal
 	if c.IsSet("cluster") {
@@ -100,12 +100,12 @@ func openVenue(c *cli.Context, settings plan.Settings, players int, options entr
 	return v, nil
 }
 
-func (v *venue) openLocal(c *cli.Context, settings plan.Settings, players int, options entry.Options) (err error) {
+func (v *venue) openLocal(c *cli.Context, settings plan.Settings, players int, options build.Options) (err error) {
 	if v.session, err = prepare(c, settings, players, c.Args().Slice(), options); err != nil {
 		return err
 	}
 	v.pool, v.closers = tournament.Local(v.runner), append(v.closers, v.session.close)
-	if slices.ContainsFunc(v.bots, func(bot entry.Bot) bool { return bot.Human }) {
+	if slices.ContainsFunc(v.bots, func(bot build.Bot) bool { return bot.Human }) {
 		return errors.New("a human can play only in `referee run`")
 	}
 	return nil
@@ -113,7 +113,7 @@ func (v *venue) openLocal(c *cli.Context, settings plan.Settings, players int, o
 
 // openCluster builds the bots here too, which tells a broken bot from a worker
 // that is unfit for it. Like the workers it uses the sandbox, if there is one.
-func (v *venue) openCluster(c *cli.Context, settings plan.Settings, players int, options entry.Options) error {
+func (v *venue) openCluster(c *cli.Context, settings plan.Settings, players int, options build.Options) error {
 	ackWait, err := plan.ParseDuration(c.String("ack-wait"))
 	if err != nil || ackWait < time.Second/2 {
 		return usageError(c, "--ack-wait must be a time of at least 500ms")

@@ -9,10 +9,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"botmatch/referee/internal/compare"
-	"botmatch/referee/internal/entry"
-	"botmatch/referee/internal/plain"
-	"botmatch/referee/internal/stats"
+	"botmatch/referee/internal/bot/build"
+	"botmatch/referee/internal/event/compare"
+	"botmatch/referee/internal/event/stats"
+	"botmatch/referee/internal/text/escape"
 )
 
 const (
@@ -60,7 +60,7 @@ func compareBots(c *cli.Context) error {
 		return err
 	}
 	compare.VaryStarts(g, &settings)
-	v, err := openVenue(c, settings, players, entry.Options{Hash: true})
+	v, err := openVenue(c, settings, players, build.Options{Hash: true})
 	if err != nil {
 		return err
 	}
@@ -73,7 +73,7 @@ func compareBots(c *cli.Context) error {
 	}
 	var printErr error
 	if c.Bool("json") {
-		printErr = plain.JSON(os.Stdout, result)
+		printErr = escape.JSON(os.Stdout, result)
 	} else {
 		_, printErr = fmt.Print(result.Text())
 	}

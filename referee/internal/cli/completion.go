@@ -8,7 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"botmatch/referee/game/all"
-	"botmatch/referee/game/text"
+	"botmatch/referee/typo"
 )
 
 func completionCommand() *cli.Command {
@@ -33,7 +33,7 @@ func completionCommand() *cli.Command {
 			case "fish":
 				script = fishCompletion(c.App.Commands)
 			default:
-				return text.Unknown("shell", shell, []string{"bash", "zsh", "fish"})
+				return typo.Unknown("shell", shell, []string{"bash", "zsh", "fish"})
 			}
 			_, err := fmt.Print(script)
 			return err

@@ -8,10 +8,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"botmatch/referee/internal/botfile"
-	"botmatch/referee/internal/entry"
-	"botmatch/referee/internal/match"
+	"botmatch/referee/internal/bot/build"
+	"botmatch/referee/internal/bot/source"
 	"botmatch/referee/internal/plan"
+	"botmatch/referee/internal/play/match"
 )
 
 // The headings of --help.
@@ -76,11 +76,11 @@ func ifSet[T any](c *cli.Context, name string, read func(string) T) *T {
 type session struct {
 	*plan.Plan
 	runner *match.Runner
-	bots   []entry.Bot
+	bots   []build.Bot
 }
 
 // prepare checks the settings for a table of this many players, and then finds and builds the bots.
-func prepare(c *cli.Context, settings plan.Settings, players int, args []string, options entry.Options) (*session, error) {
+func prepare(c *cli.Context, settings plan.Settings, players int, args []string, options build.Options) (*session, error) {
 	p, err := settings.Resolve()
 	if err != nil {
 		return nil, err
@@ -96,7 +96,7 @@ func prepare(c *cli.Context, settings plan.Settings, players int, args []string,
 		return nil, err
 	}
 	options.Progress = os.Stderr
-	if s.bots, err = entry.Resolve(c.Context, args, options); err != nil {
+	if s.bots, err = build.Resolve(c.Context, args, options); err != nil {
 		s.close()
 		return nil, err
 	}
@@ -106,7 +106,7 @@ func prepare(c *cli.Context, settings plan.Settings, players int, args []string,
 // checkQuoting refuses an interpreter that has lost its script to the shell, and would wait in silence as a bot.
 func checkQuoting(args []string) error {
 	for i := 0; i+1 < len(args); i++ {
-		if _, err := os.Stat(args[i]); err != nil && !strings.Contains(args[i], "/") && botfile.IsTool(args[i]) {
+		if _, err := os.Stat(args[i]); err != nil && !strings.Contains(args[i], "/") && source.IsTool(args[i]) {
 			return fmt.Errorf("%s alone is not a bot: put a command in quotes, as in \"%[1]s %s\"", args[i], args[i+1])
 		}
 	}

@@ -10,8 +10,7 @@ import (
 
 	"botmatch/referee/game"
 	"botmatch/referee/game/all"
-	"botmatch/referee/internal/match"
-	"botmatch/referee/internal/plain"
+	"botmatch/referee/internal/text/phrase"
 )
 
 func gamesCommand() *cli.Command {
@@ -41,7 +40,7 @@ func gameList() string {
 	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "game\tbots\ta move\t")
 	for _, g := range all.Games() {
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", g.Name, playerRange(g), match.Span(g.Timeout), g.Summary)
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", g.Name, playerRange(g), phrase.Span(g.Timeout), g.Summary)
 	}
 	table.Flush()
 	return out.String() + "\n`referee games GAME` shows a game's messages, options and maps.\n"
@@ -69,13 +68,13 @@ func gamePage(name string) (string, error) {
 	}
 	var out strings.Builder
 	fmt.Fprintf(&out, "%s: %s.\nIt comes from %s.\n\n", g.Title, g.Summary, g.Credit)
-	fmt.Fprintf(&out, "Bots:     %s, in seats %s\nA move:   %s\n", playerRange(g), seats, match.Span(g.Timeout))
+	fmt.Fprintf(&out, "Bots:     %s, in seats %s\nA move:   %s\n", playerRange(g), seats, phrase.Span(g.Timeout))
 	fmt.Fprintf(&out, "If late:  a bot %s\n", cmp.Or(g.OnLate, "is killed"))
 	if g.OnIllegal != "" {
 		fmt.Fprintf(&out, "Illegal:  a bot %s\n", g.OnIllegal)
 	}
 	fmt.Fprintf(&out, "\nEvery message ends with an empty line. To HELLO a bot answers I AM <name>, and\nto YOU ARE %s it answers OK. Then each request looks like this:\n\n", g.Seats[0])
-	fmt.Fprintf(&out, "%s\n\n%s\n\nAnswer: %s\n", plain.Indent("  ", strings.TrimSpace(string(opening.View()))), strings.TrimSpace(g.Position), g.Answer)
+	fmt.Fprintf(&out, "%s\n\n%s\n\nAnswer: %s\n", phrase.Indent("  ", strings.TrimSpace(string(opening.View()))), strings.TrimSpace(g.Position), g.Answer)
 	describeOptions(&out, g)
 	describeMaps(&out, g)
 	return out.String(), nil

@@ -13,10 +13,11 @@ import (
 
 	"botmatch/referee/game"
 	"botmatch/referee/game/maze"
-	"botmatch/referee/internal/entry"
-	"botmatch/referee/internal/match"
-	"botmatch/referee/internal/plain"
-	"botmatch/referee/internal/view"
+	"botmatch/referee/internal/bot/build"
+	"botmatch/referee/internal/play/match"
+	"botmatch/referee/internal/show/terminal"
+	"botmatch/referee/internal/text/escape"
+	"botmatch/referee/internal/text/phrase"
 )
 
 func mazeCommand() *cli.Command {
@@ -56,7 +57,7 @@ func playMaze(c *cli.Context) error {
 	settings := readSettings(c)
 	settings.Game = maze.Game.Name
 	settings.Set = []string{"size=" + c.String("size"), "kind=" + c.String("kind"), "coins=" + c.String("coins"), "loops=" + c.String("loop")}
-	s, err := prepare(c, settings, c.NArg(), c.Args().Slice(), entry.Options{})
+	s, err := prepare(c, settings, c.NArg(), c.Args().Slice(), build.Options{})
 	if err != nil {
 		return err
 	}
@@ -69,12 +70,12 @@ func playMaze(c *cli.Context) error {
 	ctx, stop := context.WithCancelCause(c.Context)
 	defer stop(nil)
 	out := &mazeOutput{
-		console: view.NewConsole(os.Stdout), names: view.Names(s.Game, spec), show: c.Bool("show"), loops: c.Int("loop"),
-		pause: func() { view.Sleep(ctx, time.Duration(c.Int("sleep"))*time.Millisecond) }, fail: stop,
+		console: terminal.NewConsole(os.Stdout), names: terminal.Names(s.Game, spec), show: c.Bool("show"), loops: c.Int("loop"),
+		pause: func() { terminal.Sleep(ctx, time.Duration(c.Int("sleep"))*time.Millisecond) }, fail: stop,
 	}
 	station := s.runner.Station(0)
 	defer station.Close()
-	echo := out.console.Echo(spec, view.Echo{Stderr: true, Messages: c.Bool("debug")})
+	echo := out.console.Echo(spec, terminal.Echo{Stderr: true, Messages: c.Bool("debug")})
 	result, err := station.Play(ctx, spec, echo, match.Observer{Start: out.start, Step: out.step})
 	out.console.Release()
 	if err != nil {
@@ -89,7 +90,7 @@ func playMaze(c *cli.Context) error {
 
 // mazeOutput writes a match as the original machine did.
 type mazeOutput struct {
-	console *view.Console
+	console *terminal.Console
 	names   []string
 	show    bool
 	loops   int
@@ -110,7 +111,7 @@ func (o *mazeOutput) step(step match.Step, state game.State) {
 		return
 	}
 	if status := state.Picture().Seats[step.Seat]; status.Out {
-		death := fmt.Sprintf("%s is dead: it %s\n", letter, plain.Line(status.Text))
+		death := fmt.Sprintf("%s is dead: it %s\n", letter, escape.Line(status.Text))
 		if o.show {
 			o.closing.WriteString(death)
 		} else {
@@ -118,14 +119,14 @@ func (o *mazeOutput) step(step match.Step, state game.State) {
 		}
 	}
 	if step.Detail != "" {
-		o.console.Log(plain.Indent("["+letter+"] ", step.Detail))
+		o.console.Log(phrase.Indent("["+letter+"] ", step.Detail))
 	}
 }
 
 func (o *mazeOutput) board(heading string, state game.State) {
 	switch {
 	case o.show:
-		scene := view.Scene{Heading: cmp.Or(heading, maze.Game.Title), Picture: state.Picture(), Names: o.names}
+		scene := terminal.Scene{Heading: cmp.Or(heading, maze.Game.Title), Picture: state.Picture(), Names: o.names}
 		scene.Picture.Caption = "" // the heading counts the loops
 		o.console.Show(scene)
 		if err := o.console.Err(); err != nil {

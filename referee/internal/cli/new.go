@@ -9,9 +9,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"botmatch/referee/game/all"
-	"botmatch/referee/internal/plain"
-	"botmatch/referee/internal/plan"
-	"botmatch/referee/internal/starter"
+	"botmatch/referee/internal/bot/starter"
+	"botmatch/referee/internal/text/escape"
 )
 
 func newCommand() *cli.Command {
@@ -58,10 +57,10 @@ func newBot(c *cli.Context) error {
 	if g.Name == "tron" {
 		gameFlag, opponents = nil, []string{"wallbot"}
 	}
-	_, err = fmt.Print(plain.Text(fmt.Sprintf("Wrote %s.\n\n  %s\n  %s\n  %s\n\nThen improve decide() in %s.\n",
+	_, err = fmt.Print(escape.Text(fmt.Sprintf("Wrote %s.\n\n  %s\n  %s\n  %s\n\nThen improve decide() in %s.\n",
 		strings.Join(paths, ", "),
-		plan.ShellJoin(slices.Concat([]string{"referee", "run", dir}, opponents, gameFlag)...),
-		plan.ShellJoin(append([]string{"referee", "check", dir}, gameFlag...)...),
-		plan.ShellJoin("referee", "test", dir), paths[0])))
+		escape.Shell(slices.Concat([]string{"referee", "run", dir}, opponents, gameFlag)...),
+		escape.Shell(append([]string{"referee", "check", dir}, gameFlag...)...),
+		escape.Shell("referee", "test", dir), paths[0])))
 	return err
 }

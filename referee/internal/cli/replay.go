@@ -9,13 +9,14 @@ import (
 	"github.com/urfave/cli/v2"
 	"golang.org/x/term"
 
-	"botmatch/referee/internal/plain"
-	"botmatch/referee/internal/record"
+	"botmatch/referee/internal/play/record"
 	"botmatch/referee/internal/replay"
-	"botmatch/referee/internal/summary"
-	"botmatch/referee/internal/view"
-	"botmatch/referee/internal/view/film"
-	"botmatch/referee/internal/view/web"
+	"botmatch/referee/internal/show/frames"
+	"botmatch/referee/internal/show/page"
+	"botmatch/referee/internal/show/report"
+	"botmatch/referee/internal/show/terminal"
+	"botmatch/referee/internal/text/escape"
+	"botmatch/referee/internal/text/phrase"
 )
 
 func replayCommand() *cli.Command {
@@ -61,7 +62,7 @@ func replayAction(c *cli.Context) error {
 	if c.IsSet("input") {
 		return replay.WriteInput(os.Stdout, os.Stderr, m, c.String("input"), turn)
 	}
-	f, err := film.Shoot(c.Context, m)
+	f, err := frames.Shoot(c.Context, m)
 	if err != nil {
 		return err
 	}
@@ -103,16 +104,16 @@ func verify(c *cli.Context, source replay.Source) error {
 	} else if err != nil {
 		return err
 	}
-	_, err = fmt.Printf("verified %s: the rules give what is recorded\n", plain.Count(count, "match"))
+	_, err = fmt.Printf("verified %s: the rules give what is recorded\n", phrase.Count(count, "match"))
 	return err
 }
 
-func writeReplayPage(path, recordPath string, f *film.Film) error {
+func writeReplayPage(path, recordPath string, f *frames.Film) error {
 	target, _ := os.Stat(path)
 	if source, _ := os.Stat(replay.File(recordPath)); os.SameFile(target, source) {
 		return fmt.Errorf("--html: %s is the record itself", path)
 	}
-	page, err := web.Page(f, web.Options{})
+	page, err := page.Page(f, page.Options{})
 	if err != nil {
 		return err
 	}
@@ -123,11 +124,11 @@ func writeReplayPage(path, recordPath string, f *film.Film) error {
 	if err := os.WriteFile(path, page, 0o666); err != nil {
 		return fmt.Errorf("cannot write the page: %w", err)
 	}
-	fmt.Fprintln(os.Stderr, "wrote", plain.Line(path))
+	fmt.Fprintln(os.Stderr, "wrote", escape.Line(path))
 	return nil
 }
 
-func watchFilm(c *cli.Context, f *film.Film, turn *int) error {
+func watchFilm(c *cli.Context, f *frames.Film, turn *int) error {
 	pace, err := readPace(c, false)
 	if err != nil {
 		return err
@@ -136,18 +137,18 @@ func watchFilm(c *cli.Context, f *film.Film, turn *int) error {
 	if turn != nil {
 		first, last = f.FrameOf(*turn), f.FrameOf(*turn)
 	}
-	if view.Animates(os.Stdout) && term.IsTerminal(int(os.Stdin.Fd())) {
-		err = view.Play(c.Context, f, view.PlayerOptions{Frame: first, Paused: turn != nil, Delay: pace(0)})
-	} else if err = view.PrintFrames(c.Context, os.Stdout, f, first, last); turn != nil {
+	if terminal.Animates(os.Stdout) && term.IsTerminal(int(os.Stdin.Fd())) {
+		err = terminal.Play(c.Context, f, terminal.PlayerOptions{Frame: first, Paused: turn != nil, Delay: pace(0)})
+	} else if err = terminal.PrintFrames(c.Context, os.Stdout, f, first, last); turn != nil {
 		return err
 	}
 	if err != nil {
 		return err
 	}
 	if f.Match.Unfinished == "" {
-		_, err = fmt.Print(summary.Match(f.Game, &f.Match.Result))
+		_, err = fmt.Print(report.Match(f.Game, &f.Match.Result))
 	} else {
-		_, err = fmt.Println(film.Verdict(f.Game, f.Match))
+		_, err = fmt.Println(frames.Verdict(f.Game, f.Match))
 	}
 	return err
 }

@@ -9,10 +9,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"botmatch/referee/game/text"
-	"botmatch/referee/internal/plain"
-	"botmatch/referee/internal/tournament"
-	"botmatch/referee/internal/view/site"
+	"botmatch/referee/internal/event/tournament"
+	"botmatch/referee/internal/show/site"
+	"botmatch/referee/internal/text/escape"
+	"botmatch/referee/typo"
 )
 
 func reportCommand() *cli.Command {
@@ -32,17 +32,17 @@ Examples:
 			&cli.BoolFlag{Name: "with-stderr", Usage: "show the bots' stderr and build output in the site"},
 			&cli.StringFlag{Name: "per-bot", Usage: "write a folder for each author in `DIR`"},
 		},
-		Action: report,
+		Action: showReport,
 	}
 }
 
-func report(c *cli.Context) error {
+func showReport(c *cli.Context) error {
 	format, formats := cmp.Or(c.String("format"), "text"), []string{"text", "csv", "markdown", "json"}
 	switch {
 	case c.NArg() == 0:
 		return usageError(c, "name a folder that `referee tournament --out DIR` wrote")
 	case !slices.Contains(formats, format):
-		return text.Unknown("format", format, formats)
+		return typo.Unknown("format", format, formats)
 	case c.Bool("json") && c.IsSet("format") && format != "json":
 		return usageError(c, "--json and --format %s contradict each other", format)
 	case c.IsSet("html") && c.String("html") == "", c.IsSet("per-bot") && c.String("per-bot") == "":
@@ -66,10 +66,10 @@ func loadAndPublish(c *cli.Context) (*tournament.Report, error) {
 	}
 	r, err := site.Write(c.Context, c.Args().Slice(), warn, options)
 	if err == nil && options.Site != "" {
-		fmt.Fprintln(os.Stderr, "wrote", plain.Line(filepath.Join(options.Site, "index.html")))
+		fmt.Fprintln(os.Stderr, "wrote", escape.Line(filepath.Join(options.Site, "index.html")))
 	}
 	if err == nil && options.PerBot != "" {
-		fmt.Fprintln(os.Stderr, "wrote", plain.Line(options.PerBot))
+		fmt.Fprintln(os.Stderr, "wrote", escape.Line(options.PerBot))
 	}
 	return r, err
 }
@@ -77,7 +77,7 @@ func loadAndPublish(c *cli.Context) (*tournament.Report, error) {
 func printReport(r *tournament.Report, format string) (err error) {
 	switch format {
 	case "json":
-		err = plain.JSON(os.Stdout, r)
+		err = escape.JSON(os.Stdout, r)
 	case "csv":
 		_, err = fmt.Print(r.CSV())
 	case "markdown":

@@ -8,11 +8,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"botmatch/referee/internal/entry"
-	"botmatch/referee/internal/match"
-	"botmatch/referee/internal/plain"
-	"botmatch/referee/internal/record"
-	"botmatch/referee/internal/summary"
+	"botmatch/referee/internal/bot/build"
+	"botmatch/referee/internal/play/match"
+	"botmatch/referee/internal/play/record"
+	"botmatch/referee/internal/show/report"
+	"botmatch/referee/internal/text/escape"
 )
 
 func runCommand() *cli.Command {
@@ -46,7 +46,7 @@ func run(c *cli.Context) error {
 	if c.IsSet("record") && c.Bool("no-record") {
 		return usageError(c, "--record and --no-record contradict each other")
 	}
-	s, err := prepare(c, readSettings(c), c.NArg(), c.Args().Slice(), entry.Options{})
+	s, err := prepare(c, readSettings(c), c.NArg(), c.Args().Slice(), build.Options{})
 	if err != nil {
 		return err
 	}
@@ -61,7 +61,7 @@ func run(c *cli.Context) error {
 		return err
 	}
 	s.hide(store.Path)
-	r := &series{session: s, screen: screen, store: store, json: c.Bool("json"), quiet: c.Bool("quiet"), tally: summary.NewTally(s.Game, s.bots)}
+	r := &series{session: s, screen: screen, store: store, json: c.Bool("json"), quiet: c.Bool("quiet"), tally: report.NewTally(s.Game, s.bots)}
 	err = match.InOrder(c.Context, s.runner, s.Series(s.bots), r.play, r.report)
 	screen.close()
 	if err = errors.Join(err, store.Close()); !r.json && s.Total() > 1 {
@@ -79,7 +79,7 @@ type series struct {
 	*session
 	screen      *screen
 	store       *record.Store
-	tally       *summary.Tally
+	tally       *report.Tally
 	json, quiet bool
 }
 
@@ -107,11 +107,11 @@ func (r *series) report(p played) error {
 	var err error
 	switch {
 	case r.json:
-		err = plain.JSON(os.Stdout, p.result)
+		err = escape.JSON(os.Stdout, p.result)
 	case r.Total() == 1:
-		_, err = fmt.Print(summary.Match(r.Game, &p.result))
+		_, err = fmt.Print(report.Match(r.Game, &p.result))
 	case !r.quiet:
-		_, err = fmt.Printf("match %d: %s\n", p.spec.Index, summary.Verdict(r.Game, &p.result))
+		_, err = fmt.Printf("match %d: %s\n", p.spec.Index, report.Verdict(r.Game, &p.result))
 	}
 	return errors.Join(err, r.store.Add(p.record))
 }

@@ -8,18 +8,18 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"botmatch/referee/internal/entry"
-	"botmatch/referee/internal/match"
+	"botmatch/referee/internal/bot/build"
 	"botmatch/referee/internal/plan"
-	"botmatch/referee/internal/view"
+	"botmatch/referee/internal/play/match"
+	"botmatch/referee/internal/show/terminal"
 )
 
 // screen is what `referee run` shows while matches are played.
 type screen struct {
-	console *view.Console
-	echo    view.Echo
-	pace    view.Pace    // nil if no board is drawn
-	person  *view.Person // nil if no human plays
+	console *terminal.Console
+	echo    terminal.Echo
+	pace    terminal.Pace    // nil if no board is drawn
+	person  *terminal.Person // nil if no human plays
 }
 
 // newScreen also seats the person, and leaves one job where matches are watched or played.
@@ -28,22 +28,22 @@ func newScreen(c *cli.Context, s *session) (*screen, error) {
 	if show && quiet {
 		return nil, usageError(c, "--show and --quiet contradict each other")
 	}
-	human := slices.ContainsFunc(s.bots, func(bot entry.Bot) bool { return bot.Human })
+	human := slices.ContainsFunc(s.bots, func(bot build.Bot) bool { return bot.Human })
 	out := os.Stdout
-	if c.Bool("json") || human && !show && !view.Animates(out) {
+	if c.Bool("json") || human && !show && !terminal.Animates(out) {
 		out = os.Stderr
 	}
-	console := view.NewConsole(out)
+	console := terminal.NewConsole(out)
 	pace, err := readPace(c, console.InPlace && !human)
 	if err != nil {
 		return nil, err
 	}
-	sc := &screen{console: console, echo: view.Echo{Stderr: !quiet, Messages: c.Bool("debug"), Several: s.Total() > 1}}
+	sc := &screen{console: console, echo: terminal.Echo{Stderr: !quiet, Messages: c.Bool("debug"), Several: s.Total() > 1}}
 	if show || console.InPlace && (human || !quiet && !c.Bool("json") && s.Total() == 1) {
 		sc.pace, s.runner.Jobs = pace, 1
 	}
 	if human {
-		sc.person = view.NewPerson(c.Context, console)
+		sc.person = terminal.NewPerson(c.Context, console)
 		sc.person.Watching = console.InPlace
 		s.runner.Person, s.runner.Jobs = sc.person, 1
 	}
@@ -51,18 +51,18 @@ func newScreen(c *cli.Context, s *session) (*screen, error) {
 }
 
 // readPace reads --delay. Without it, frames wait only if they are animated.
-func readPace(c *cli.Context, animated bool) (view.Pace, error) {
+func readPace(c *cli.Context, animated bool) (terminal.Pace, error) {
 	switch {
 	case c.IsSet("delay"):
 		delay, err := plan.ParseDuration(c.String("delay"))
 		if err != nil {
 			return nil, fmt.Errorf("--delay: %w", err)
 		}
-		return view.Steady(delay), nil
+		return terminal.Steady(delay), nil
 	case animated:
-		return view.Quickening, nil
+		return terminal.Quickening, nil
 	}
-	return view.Steady(0), nil
+	return terminal.Steady(0), nil
 }
 
 // watch returns the observers of one match.

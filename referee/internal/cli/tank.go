@@ -10,9 +10,9 @@ import (
 
 	"botmatch/referee/game"
 	"botmatch/referee/game/tank"
-	"botmatch/referee/game/text"
-	"botmatch/referee/internal/tanklist"
-	"botmatch/referee/internal/view"
+	"botmatch/referee/internal/event/tanklist"
+	"botmatch/referee/internal/show/terminal"
+	"botmatch/referee/textfile"
 )
 
 func tankCommand() *cli.Command {
@@ -53,11 +53,11 @@ func judgeTanks(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	console := view.NewConsole(os.Stderr)
+	console := terminal.NewConsole(os.Stderr)
 	console.InPlace = false
 	outcome, err := tanklist.Judge(name, content, p.Options, c.Uint64("seed"), func(state game.State) {
 		if c.Bool("show") {
-			console.Show(view.Scene{Heading: fmt.Sprint("turn ", state.Outcome().Turns), Picture: state.Picture(), Names: tank.Game.Seats})
+			console.Show(terminal.Scene{Heading: fmt.Sprint("turn ", state.Outcome().Turns), Picture: state.Picture(), Names: tank.Game.Seats})
 		}
 	})
 	if err != nil {
@@ -75,9 +75,9 @@ func judgeTanks(c *cli.Context) error {
 
 // readMoveList reads a file, or stdin for "" and "-". An interrupt ends the wait.
 func readMoveList(ctx context.Context, path string) (name, content string, err error) {
-	name, read := path, text.ReadFile
+	name, read := path, textfile.ReadFile
 	if path == "" || path == "-" {
-		name, read = "stdin", func(name string) (string, error) { return text.Read(name, os.Stdin) }
+		name, read = "stdin", func(name string) (string, error) { return textfile.Read(name, os.Stdin) }
 		if term.IsTerminal(int(os.Stdin.Fd())) {
 			fmt.Fprintln(os.Stderr, "Type the start, then a line a turn, and Ctrl-D to end the list.")
 		}

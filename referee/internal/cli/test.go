@@ -10,7 +10,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"botmatch/referee/internal/suite"
+	"botmatch/referee/internal/event/suite"
 )
 
 func testCommand() *cli.Command {

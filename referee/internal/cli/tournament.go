@@ -10,10 +10,11 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"botmatch/referee/game"
-	"botmatch/referee/internal/entry"
-	"botmatch/referee/internal/plain"
+	"botmatch/referee/internal/bot/build"
+	"botmatch/referee/internal/event/tournament"
 	"botmatch/referee/internal/plan"
-	"botmatch/referee/internal/tournament"
+	"botmatch/referee/internal/text/escape"
+	"botmatch/referee/internal/text/phrase"
 )
 
 // shardSeed is the default where shards, which cannot ask each other, must agree.
@@ -55,7 +56,7 @@ func playTournament(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	v, err := openVenue(c, settings, options.Style.Players, entry.Options{KeepBroken: true, Hash: true})
+	v, err := openVenue(c, settings, options.Style.Players, build.Options{KeepBroken: true, Hash: true})
 	if err != nil {
 		return err
 	}
@@ -82,7 +83,7 @@ func playTournament(c *cli.Context) error {
 	}
 	printErr := printReport(t.Report(), format)
 	if err != nil {
-		fmt.Fprintln(os.Stderr, plain.Line(howToResume(c)))
+		fmt.Fprintln(os.Stderr, escape.Line(howToResume(c)))
 	}
 	return errors.Join(err, printErr)
 }
@@ -144,23 +145,23 @@ func readPlayers(c *cli.Context, g *game.Game, usual int) (int, error) {
 	return players, nil
 }
 
-func warn(message string) { fmt.Fprintln(os.Stderr, "warning:", plain.Line(message)) }
+func warn(message string) { fmt.Fprintln(os.Stderr, "warning:", escape.Line(message)) }
 
-func announce(t *tournament.Tournament, bots []entry.Bot) {
+func announce(t *tournament.Tournament, bots []build.Bot) {
 	for _, bot := range bots {
 		if cause, _, _ := strings.Cut(bot.Broken, "\n"); cause != "" {
 			warn(bot.Label + " loses its matches: " + strings.TrimSuffix(cause, ":"))
 		}
 	}
 	if t.Changes != "" {
-		fmt.Fprintln(os.Stderr, plain.Line("updating: "+t.Changes))
+		fmt.Fprintln(os.Stderr, escape.Line("updating: "+t.Changes))
 	}
 	done, total := t.Progress()
 	stored := ""
 	if done > 0 {
 		stored = fmt.Sprintf(" (%d more are stored)", done)
 	}
-	fmt.Fprintf(os.Stderr, "playing %s%s among %s, seed %d\n", plain.Count(total-done, "match"), stored, plain.Count(len(bots), "bot"), t.Seed())
+	fmt.Fprintf(os.Stderr, "playing %s%s among %s, seed %d\n", phrase.Count(total-done, "match"), stored, phrase.Count(len(bots), "bot"), t.Seed())
 }
 
 func printCost(c *cli.Context, t *tournament.Tournament, pool tournament.Pool) error {
@@ -168,7 +169,7 @@ func printCost(c *cli.Context, t *tournament.Tournament, pool tournament.Pool) e
 	switch {
 	case err != nil:
 	case c.Bool("json"):
-		err = plain.JSON(os.Stdout, cost)
+		err = escape.JSON(os.Stdout, cost)
 	default:
 		_, err = fmt.Println(cost)
 	}
@@ -180,7 +181,7 @@ func howToResume(c *cli.Context) string {
 	case !c.IsSet("out"):
 		return "These matches are not stored. With --out DIR, the same command would resume."
 	case c.IsSet("cluster"): // the command may hold credentials
-		return "To resume, run the same command again, with --out " + plan.ShellJoin(c.String("out"))
+		return "To resume, run the same command again, with --out " + escape.Shell(c.String("out"))
 	}
-	return "To resume, run the same command again: " + plan.ShellJoin(append([]string{"referee"}, os.Args[1:]...)...)
+	return "To resume, run the same command again: " + escape.Shell(append([]string{"referee"}, os.Args[1:]...)...)
 }

@@ -8,12 +8,12 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"botmatch/referee/internal/entry"
-	"botmatch/referee/internal/match"
+	"botmatch/referee/internal/bot/build"
 	"botmatch/referee/internal/plan"
-	"botmatch/referee/internal/record"
-	"botmatch/referee/internal/summary"
-	"botmatch/referee/internal/view"
+	"botmatch/referee/internal/play/match"
+	"botmatch/referee/internal/play/record"
+	"botmatch/referee/internal/show/report"
+	"botmatch/referee/internal/show/terminal"
 )
 
 func tronCommand() *cli.Command {
@@ -60,20 +60,20 @@ func playTron(c *cli.Context) error {
 	}
 	defer screen.close()
 	if c.Bool("no_color") {
-		screen.console.Style, screen.echo.NoColour = view.Style{}, true
+		screen.console.Style, screen.echo.NoColour = terminal.Style{}, true
 	}
 	several := c.IsSet("multi_test")
 	if screen.person == nil { // a person needs the board, and sets the pace
 		screen.pace = nil
 		if !several && !c.Bool("no_image") {
-			screen.pace = view.Steady(delay)
+			screen.pace = terminal.Steady(delay)
 		}
 	}
 	store := &record.Store{KeepLast: true}
 	if err := store.Open(); err != nil {
 		return err
 	}
-	r := &series{session: s, screen: screen, store: store, quiet: several, tally: summary.NewTally(s.Game, s.bots)}
+	r := &series{session: s, screen: screen, store: store, quiet: several, tally: report.NewTally(s.Game, s.bots)}
 	err = match.InOrder(c.Context, s.runner, s.Series(s.bots), r.play, r.report)
 	screen.close()
 	if err = errors.Join(err, store.Close()); several {
@@ -99,7 +99,7 @@ func prepareTron(c *cli.Context) (*session, error) {
 	twins := bots[0] == bots[1]
 	for i, name := range bots {
 		if name == "student" {
-			if _, err := entry.Resolve(c.Context, []string{"."}, entry.Options{Progress: os.Stderr}); err != nil {
+			if _, err := build.Resolve(c.Context, []string{"."}, build.Options{Progress: os.Stderr}); err != nil {
 				return nil, fmt.Errorf("student is the bot in the current folder; `referee new python mybot` writes one, to run from inside mybot\n%w", err)
 			}
 		}
@@ -112,7 +112,7 @@ func prepareTron(c *cli.Context) (*session, error) {
 	s, err := prepare(c, plan.Settings{
 		Game: "tron", Maps: []string{c.String("map")}, Timeout: c.String("max_wait"),
 		Matches: ifSet(c, "multi_test", c.Int), Seed: ifSet(c, "seed", c.Uint64),
-	}, len(bots), bots, entry.Options{})
+	}, len(bots), bots, build.Options{})
 	if bad, ok := errors.AsType[*plan.SettingError](err); ok {
 		if flag := map[string]string{"timeout": "-max_wait", "matches": "-multi_test"}[bad.Flag]; flag != "" {
 			return nil, fmt.Errorf("%s: %w", flag, bad.Err)

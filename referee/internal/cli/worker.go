@@ -7,9 +7,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"botmatch/referee/internal/cluster"
 	"botmatch/referee/internal/plan"
-	"botmatch/referee/internal/progress"
+	"botmatch/referee/internal/play/cluster"
+	"botmatch/referee/internal/show/progress"
 )
 
 func workerCommand() *cli.Command {

@@ -4,10 +4,10 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"botmatch/referee/game/all"
-	"botmatch/referee/internal/match"
+	"botmatch/referee/internal/play/match"
+	"botmatch/referee/internal/text/escape"
 )
 
 // Command returns the shell command that plays the match again, from the
@@ -44,7 +44,7 @@ func Command(spec match.Spec) string {
 	for _, seat := range spec.Seats {
 		words = append(words, seat.Label+"="+seat.Arg)
 	}
-	return ShellJoin(words...)
+	return escape.Shell(words...)
 }
 
 func spellSize(size int64) string {
@@ -52,16 +52,4 @@ func spellSize(size int64) string {
 		return strconv.FormatInt(size>>20, 10) + "M"
 	}
 	return strconv.FormatInt(size, 10)
-}
-
-// ShellJoin writes words as a command line, quoting those that need it.
-func ShellJoin(words ...string) string {
-	const safe = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@%"
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		if quoted[i] = word; word == "" || strings.Trim(word, safe) != "" {
-			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-	}
-	return strings.Join(quoted, " ")
 }

@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"botmatch/referee/game"
-	"botmatch/referee/game/text"
+	"botmatch/referee/textfile"
+	"botmatch/referee/typo"
 )
 
 func (s Settings) loadMaps(g *game.Game) ([]game.Map, error) {
@@ -40,12 +41,12 @@ func (s Settings) loadMap(g *game.Game, name string) (game.Map, error) {
 			}
 		}
 		if err != nil && !strings.Contains(bare, "/") {
-			return game.Map{}, fmt.Errorf("%s: no such file, and %w", path, text.Unknown("map", bare, names))
+			return game.Map{}, fmt.Errorf("%s: no such file, and %w", path, typo.Unknown("map", bare, names))
 		}
 	}
-	content, err := text.ReadFile(path)
+	content, err := textfile.ReadFile(path)
 	if err == nil && content == "" { // which would stand for a map that the game draws
-		err = &text.Error{File: path, Cause: "the map is empty"}
+		err = &textfile.Error{File: path, Cause: "the map is empty"}
 	}
 	return game.Map{Name: path, Text: content}, err
 }

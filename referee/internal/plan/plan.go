@@ -11,9 +11,9 @@ import (
 
 	"botmatch/referee/game"
 	"botmatch/referee/game/all"
-	"botmatch/referee/internal/entry"
-	"botmatch/referee/internal/match"
-	"botmatch/referee/internal/proc"
+	"botmatch/referee/internal/bot/build"
+	"botmatch/referee/internal/bot/proc"
+	"botmatch/referee/internal/play/match"
 )
 
 // seedRange keeps a seed exact in JSON readers that have only floating point.
@@ -80,7 +80,7 @@ func (p *Plan) SeedAt(k int) uint64 {
 }
 
 // Spec describes one match. Order gives, for each seat, its bot's position in bots.
-func (p *Plan) Spec(index int, seed uint64, m game.Map, bots []entry.Bot, order []int) match.Spec {
+func (p *Plan) Spec(index int, seed uint64, m game.Map, bots []build.Bot, order []int) match.Spec {
 	spec := match.Spec{Index: index, Game: p.Game.Name, Seed: seed, Map: m, Options: p.Options, Limits: p.Limits}
 	for _, position := range order {
 		spec.Seats = append(spec.Seats, match.Seat{Position: position, Bot: bots[position]})
@@ -93,7 +93,7 @@ func (p *Plan) Total() int { return p.Matches * len(p.Maps) }
 
 // Series yields the plan's matches among these bots, map by map. Seats rotate
 // unless they are kept, and a full rotation shares one seed.
-func (p *Plan) Series(bots []entry.Bot) iter.Seq[match.Spec] {
+func (p *Plan) Series(bots []build.Bot) iter.Seq[match.Spec] {
 	return func(yield func(match.Spec) bool) {
 		order := make([]int, len(bots))
 		for i, m := range p.Maps {

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"botmatch/referee/internal/entry"
+	"botmatch/referee/internal/bot/build"
 )
 
 func TestParseDuration(t *testing.T) {
@@ -37,7 +37,7 @@ func TestCommandGivesEverySettingThatDiffers(t *testing.T) {
 		t.Fatal(err)
 	}
 	var last string
-	for spec := range p.Series([]entry.Bot{{Label: "a", Arg: "it's.py"}, {Label: "b", Arg: "tankbot --work 5"}}) {
+	for spec := range p.Series([]build.Bot{{Label: "a", Arg: "it's.py"}, {Label: "b", Arg: "tankbot --work 5"}}) {
 		last = Command(spec)
 	}
 	want := `referee run --game tank --set 'start=0 0 5 5 2 0' --seed 7 --timeout 1s --grace 0s --on-late kill --cores 0 --io pipe --memory 0 'b=tankbot --work 5' 'a=it'\''s.py'`

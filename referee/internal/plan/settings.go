@@ -13,9 +13,9 @@ import (
 	"time"
 
 	"botmatch/referee/game"
-	"botmatch/referee/game/text"
-	"botmatch/referee/internal/match"
-	"botmatch/referee/internal/proc"
+	"botmatch/referee/internal/bot/proc"
+	"botmatch/referee/internal/play/match"
+	"botmatch/referee/typo"
 )
 
 const (
@@ -91,7 +91,7 @@ func (c *checker) either(flag, value, yes, no string, otherwise bool) bool {
 		return otherwise
 	}
 	if value != yes && value != no {
-		c.fail(flag, text.Unknown("value", value, []string{no, yes}))
+		c.fail(flag, typo.Unknown("value", value, []string{no, yes}))
 	}
 	return value == yes
 }

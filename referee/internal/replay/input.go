@@ -9,9 +9,9 @@ import (
 
 	"botmatch/protocol"
 	"botmatch/referee/game"
-	"botmatch/referee/game/text"
-	"botmatch/referee/internal/match"
-	"botmatch/referee/internal/record"
+	"botmatch/referee/internal/play/match"
+	"botmatch/referee/internal/play/record"
+	"botmatch/referee/typo"
 )
 
 // LastTurn is the last turn in which a bot may have been sent anything.
@@ -61,7 +61,7 @@ func findSeat(m *record.Match, name string) (int, error) {
 	if seat := slices.IndexFunc(m.Players, func(p match.Player) bool { return p.Label == name }); seat >= 0 {
 		return seat, nil
 	}
-	return 0, text.Unknown("seat", name, seats)
+	return 0, typo.Unknown("seat", name, seats)
 }
 
 // handshake is as much of the greeting as a bot lived to be sent.

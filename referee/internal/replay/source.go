@@ -10,8 +10,9 @@ import (
 	"os"
 	"path/filepath"
 
-	"botmatch/referee/internal/plain"
-	"botmatch/referee/internal/record"
+	"botmatch/referee/internal/play/record"
+	"botmatch/referee/internal/text/escape"
+	"botmatch/referee/internal/text/phrase"
 )
 
 // Source is a record or a tournament's folder, and which of its matches is wanted.
@@ -38,7 +39,7 @@ func (s Source) each(ctx context.Context, visit func(*record.Match) bool) error 
 		case ctx.Err() != nil:
 			return context.Cause(ctx)
 		case errors.Is(err, record.ErrTorn) && inTournament: // it may be being written just now
-			fmt.Fprintln(s.Notes, "referee: warning:", plain.Line(err.Error())+", and is left out")
+			fmt.Fprintln(s.Notes, "referee: warning:", escape.Line(err.Error())+", and is left out")
 		case errors.Is(err, fs.ErrNotExist) && inTournament:
 			return fmt.Errorf("%s is not a tournament's folder: it has no %s", s.Path, record.LogName)
 		case errors.Is(err, fs.ErrNotExist):
@@ -79,7 +80,7 @@ func (s Source) Pick(ctx context.Context) (*record.Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	holds := fmt.Sprintf("%s, numbered from %d to %d", plain.Count(len(indexes), "match"), lowest, highest)
+	holds := fmt.Sprintf("%s, numbered from %d to %d", phrase.Count(len(indexes), "match"), lowest, highest)
 	if len(indexes) == 1 {
 		holds = fmt.Sprint("only match ", lowest)
 	}
@@ -114,7 +115,7 @@ func (s Source) verify(m *record.Match) error {
 	if m.Unfinished == record.TooLong {
 		fmt.Fprintf(s.Notes, "referee: match %d was %s, so its moves stop before the end and its result is not checked\n", m.Index, m.Unfinished)
 	} else if m.Unfinished != "" {
-		fmt.Fprintf(s.Notes, "referee: match %d was %s, so its moves stop before the end\n", m.Index, plain.Line(m.Unfinished))
+		fmt.Fprintf(s.Notes, "referee: match %d was %s, so its moves stop before the end\n", m.Index, escape.Line(m.Unfinished))
 	}
 	return nil
 }

@@ -18,7 +18,6 @@ import (
 
 	"botmatch/bots/internal/botkit"
 	"botmatch/bots/internal/c4ai/board"
-	"botmatch/bots/internal/c4ai/book"
 	"botmatch/bots/internal/c4ai/mcts"
 	"botmatch/bots/internal/c4ai/solver"
 )
@@ -55,7 +54,7 @@ func generate(path string) error {
 	}
 	g := generator{file: file, text: string(text), solver: solver.New(tableBytes, tableBytes)}
 	if g.text == "" {
-		err = g.add(book.Header)
+		err = g.add(Header)
 	}
 	for _, start := range withReplies("", 1) {
 		if err == nil {
@@ -110,7 +109,7 @@ func (g *generator) cover(moves string) (string, error) {
 	if bits.OnesCount64(sensible) == 1 || b.Wins() != 0 {
 		return moves + strconv.Itoa(board.ColumnOf(sensible)+1), nil
 	}
-	if column, ok := book.Find(g.text, b); ok {
+	if column, ok := Find(g.text, b); ok {
 		return moves + strconv.Itoa(column+1), nil
 	}
 	search := mcts.NewInformed(simulations, botkit.NewRand(b.Key()))

@@ -14,7 +14,8 @@ import (
 	"botmatch/bots/internal/c4ai/board"
 	"botmatch/bots/internal/c4ai/mcts"
 	"botmatch/referee/game/connect4"
-	"botmatch/referee/game/text"
+	"botmatch/referee/textfile"
+	"botmatch/referee/typo"
 )
 
 // Usage is the command line.
@@ -33,7 +34,7 @@ func parseDetail(word string) (detail, error) {
 	if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, word) }); i >= 0 {
 		return detail(i), nil
 	}
-	return 0, text.Unknown("output mode", word, names)
+	return 0, typo.Unknown("output mode", word, names)
 }
 
 // Run takes the arguments after the program's name.
@@ -45,7 +46,7 @@ func Run(args []string, rng *rand.Rand, stdout io.Writer) error {
 	if err != nil {
 		return err
 	}
-	content, err := text.ReadFile(args[0])
+	content, err := textfile.ReadFile(args[0])
 	if err != nil {
 		return err
 	}
@@ -54,7 +55,7 @@ func Run(args []string, rng *rand.Rand, stdout io.Writer) error {
 		return err
 	}
 	if len(args) == 3 {
-		p.nLine = text.Line{}
+		p.nLine = textfile.Line{}
 		if p.n, err = strconv.Atoi(args[2]); err != nil {
 			return fmt.Errorf("the argument N must be a whole number, not %q", args[2])
 		}

@@ -10,7 +10,7 @@ import (
 
 	"botmatch/bots/internal/botkit"
 	"botmatch/bots/internal/c4ai/board"
-	"botmatch/referee/game/text"
+	"botmatch/referee/textfile"
 )
 
 // redWinsIn4 has one winning move for Red, in column 4.
@@ -132,7 +132,7 @@ func FuzzParseProblem(f *testing.F) {
 	f.Add("dlmm \ny\n" + crowded)
 	f.Fuzz(func(t *testing.T, content string) {
 		p, err := parseProblem("f", content)
-		if _, located := errors.AsType[*text.Error](err); located {
+		if _, located := errors.AsType[*textfile.Error](err); located {
 			return
 		}
 		if b := board.From(p.board, p.mover); err != nil || b.Moves() == 0 || b.Moves()&b.Taken != 0 || board.HasFour(b.Own) || board.HasFour(b.Other()) {

@@ -6,23 +6,24 @@ import (
 
 	"botmatch/bots/internal/c4ai"
 	"botmatch/referee/game/connect4"
-	"botmatch/referee/game/text"
+	"botmatch/referee/textfile"
+	"botmatch/referee/typo"
 )
 
 // problem is what a position file asks.
 type problem struct {
 	algorithm c4ai.Algorithm
 	n         int
-	nLine     text.Line // where n was given, if it was
+	nLine     textfile.Line // where n was given, if it was
 	mover     byte
 	board     connect4.Board
 }
 
 // parseProblem reads the algorithm, N if it is there, the player to move, and six rows.
 func parseProblem(name, content string) (p problem, err error) {
-	lines := text.Lines(name, content)
+	lines := textfile.Lines(name, content)
 	// next takes the next line that is not empty.
-	last := text.Line{File: name}
+	last := textfile.Line{File: name}
 	next := func(what string) (word string, err error) {
 		for word == "" && len(lines) > 0 {
 			last, lines = lines[0], lines[1:]
@@ -76,5 +77,5 @@ func findAlgorithm(name string) (c4ai.Algorithm, error) {
 		}
 		names = append(names, strings.ToUpper(algorithm.Name))
 	}
-	return c4ai.Algorithm{}, text.Unknown("algorithm", name[:min(len(name), 40)], names)
+	return c4ai.Algorithm{}, typo.Unknown("algorithm", name[:min(len(name), 40)], names)
 }

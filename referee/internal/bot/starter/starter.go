@@ -1,0 +1,155 @@
+// Package starter writes a first bot, for any game in any of five languages.
+package starter
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"text/template"
+
+	"botmatch/bots/starters"
+	"botmatch/referee/game"
+	"botmatch/referee/internal/text/phrase"
+	"botmatch/referee/typo"
+)
+
+// Language is one that a starter can be written in.
+type Language struct {
+	Name    string
+	aliases []string
+	files   []string       // the program is the first
+	debug   string         // how to print to stderr
+	syntax  func() *syntax // nil for Python
+}
+
+// allLanguages lists them all.
+func allLanguages() []Language {
+	return []Language{
+		{"python", []string{"py", "python3"}, []string{"bot.py"}, "print(..., file=sys.stderr)", nil},
+		{"javascript", []string{"js", "node"}, []string{"bot.js"}, "console.error", javaScriptSyntax},
+		{"cpp", []string{"c++", "cxx"}, []string{"bot.cpp"}, "std::cerr", cppSyntax},
+		{"java", nil, []string{"Bot.java"}, "System.err.println", javaSyntax},
+		{"go", []string{"golang"}, []string{"main.go", "go.mod"}, "log.Println", goSyntax},
+	}
+}
+
+// Find returns the language of a name, or an error that suggests the nearest.
+func Find(name string) (Language, error) {
+	var names []string
+	for _, l := range allLanguages() {
+		if lower := strings.ToLower(name); l.Name == lower || slices.Contains(l.aliases, lower) {
+			return l, nil
+		}
+		names = append(names, l.Name)
+	}
+	return Language{}, typo.Unknown("language", name, names)
+}
+
+// File is one of a starter's.
+type File struct {
+	Name    string
+	Content []byte
+}
+
+// filling is what the templates are given.
+type filling struct {
+	Game               *game.Game
+	Introduction       string
+	Heading, WrongGame string
+	Board, Facts       bool // a position has rows of cells; lines of KEY values
+	Logic              string
+	Opponents          []string
+	Matches            int
+}
+
+// Opponents are the bundled bots that fill a table of the game beside one more.
+func Opponents(g *game.Game) []string {
+	return slices.Repeat([]string{"randbot"}, max(2, g.MinPlayers)-1)
+}
+
+var errNoStarter = errors.New("has no starter")
+
+// Files returns a starter: its program first, and its suite last.
+func (l Language) Files(g *game.Game) ([]File, error) {
+	python, err := starters.Files.ReadFile("games/" + g.Name + ".py.in")
+	if err != nil {
+		return nil, fmt.Errorf("%s %w; `referee games %[1]s` shows what a bot must read and write", g.Name, errNoStarter)
+	}
+	uses := func(code string) bool { return bytes.Contains(python, []byte(code)) }
+	f := filling{
+		Game: g, Introduction: l.introduction(g), Heading: strings.ToUpper(g.Name),
+		WrongGame: fmt.Sprintf("this bot plays %s: run it with --game %[1]s", g.Name),
+		Board:     uses(".holds("), Logic: strings.TrimSpace(string(python)), Opponents: Opponents(g),
+	}
+	f.Facts, f.Matches = !f.Board || strings.Contains(g.Position, "BOARD"), 2*(1+len(f.Opponents))
+	if l.syntax != nil {
+		f.Logic = l.syntax().translate(f.Logic)
+	} else {
+		f.Logic = strings.ReplaceAll(f.Logic, "range(0, ", "range(")
+	}
+	templates, err := template.New("").Funcs(template.FuncMap{"uses": uses, "comment": comment}).ParseFS(starters.Files, "languages/*", "*.tmpl")
+	if err != nil {
+		return nil, err
+	}
+	var files []File
+	for _, name := range append(l.files, "suite.toml") {
+		var content bytes.Buffer
+		if err := templates.ExecuteTemplate(&content, name+".tmpl", f); err != nil {
+			return nil, err
+		}
+		files = append(files, File{name, content.Bytes()})
+	}
+	return files, nil
+}
+
+func (l Language) introduction(g *game.Game) string {
+	return fmt.Sprintf(`A bot for %s. It plays any safe move: make decide() choose better.
+
+For each move it is sent:
+%s
+It has %s to answer %s.
+To see a whole message, run: referee games %s
+
+Stdout is for answers only. For debug text use %s.`,
+		g.Title, phrase.Indent("  ", strings.TrimSpace(g.Position)), phrase.Span(g.Timeout), g.Answer, g.Name, l.debug)
+}
+
+func comment(marker, prose string) string {
+	return strings.ReplaceAll(phrase.Indent(marker+" ", prose), " \n", "\n")
+}
+
+// Write makes the files in a folder, which need not exist. If any is there
+// already, or cannot be written, it makes none.
+func Write(dir string, files []File) error {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	for i, file := range files {
+		if err := create(filepath.Join(dir, file.Name), file.Content); err != nil {
+			for _, made := range files[:i] {
+				_ = os.Remove(filepath.Join(dir, made.Name))
+			}
+			return err
+		}
+	}
+	return nil
+}
+
+func create(path string, content []byte) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%s exists already, so nothing was written; name another folder", path)
+	} else if err != nil {
+		return err
+	}
+	_, err = file.Write(content)
+	if err = errors.Join(err, file.Close()); err != nil {
+		_ = os.Remove(path)
+	}
+	return err
+}

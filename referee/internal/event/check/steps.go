@@ -1,0 +1,158 @@
+package check
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"botmatch/referee/internal/plan"
+	"botmatch/referee/internal/play/match"
+	"botmatch/referee/internal/text/escape"
+	"botmatch/referee/internal/text/phrase"
+)
+
+// closeCall is the share of a limit above which a time gets a note.
+const closeCall = 0.9
+
+// trouble is the bot's fault, or else its first late or illegal answer, or nil.
+func (t *trial) trouble() *match.Fault {
+	p := t.player()
+	if p.Fault == nil && len(p.Warnings) > 0 {
+		return &p.Warnings[0]
+	}
+	return p.Fault
+}
+
+// fail reports the trial's trouble, with the command that shows it again.
+func (c *checker) fail(name, where string, t *trial, advice ...string) {
+	cause, detail, _ := strings.Cut(t.trouble().Detail, "\n")
+	lines := slices.Concat([]string{detail}, advice, []string{"to see every message:", "  " + plan.Command(t.spec) + " --debug"})
+	c.add(name, Failed, where+"it "+cause, lines...)
+}
+
+func (c *checker) greeting(t *trial) bool {
+	c.add("launch", Passed, escape.Shell(c.bots[0].Arg)+" starts")
+	if fault := t.player().Fault; fault != nil && fault.Turn == 0 {
+		c.fail("handshake", "", t, `it must answer HELLO with "I AM <name>", and YOU ARE <seat> with "OK"`)
+		return false
+	}
+	text := fmt.Sprintf("it is %q, and was ready in %s", t.player().Name, phrase.Span(t.Greeting.Round(time.Millisecond)))
+	if limit := c.plan.Limits.StartTimeout; limit > 0 {
+		text += " of the " + phrase.Span(limit) + " allowed"
+	}
+	c.add("handshake", Passed, text)
+	return true
+}
+
+// moves reports one seat, and a slow answer in it as the timing step.
+func (c *checker) moves(t *trial) bool {
+	where := "in seat " + t.player().Seat
+	if len(c.plan.Maps) > 1 {
+		where += " on " + t.Map
+	}
+	trouble := t.trouble()
+	if trouble != nil && (trouble.Kind != match.FaultTimeout || !t.isSlow()) {
+		c.fail("moves", where+", ", t)
+		return false
+	}
+	switch n := t.inTime(); {
+	case n > 0:
+		c.add("moves", Passed, where+", "+phrase.Count(n, "legal move"))
+	case trouble == nil:
+		c.add("moves", Noted, where+", the match was over before it was asked", "another --seed or --map may give it a turn")
+	}
+	if trouble != nil {
+		c.fail("timing", where+", ", t, "answer sooner: REFEREE_TIMEOUT_MS holds the limit, and a margin is wise")
+	}
+	return trouble == nil
+}
+
+// isSlow tells a bot that needs more time from one whose explanation names another cause.
+func (t *trial) isSlow() bool {
+	detail := match.WithoutStderr(t.trouble().Detail)
+	return t.trouble().Turn > 0 && (!strings.Contains(detail, "\nhint:") || strings.Contains(detail, "still computing"))
+}
+
+func (c *checker) timing() {
+	var slowest float64
+	for _, t := range c.trials {
+		slowest = max(slowest, t.player().MoveMS.Max)
+	}
+	text, limit := fmt.Sprintf("its slowest move took %.1f ms", slowest), c.plan.Limits.Timeout
+	if limit == 0 {
+		c.add("timing", Passed, text+", with no limit")
+		return
+	}
+	if text += " of the " + phrase.Span(limit) + " allowed"; slowest > closeCall*match.Milliseconds(limit) {
+		c.add("timing", Noted, text, "leave a wider margin, or a slower machine will make it late")
+		return
+	}
+	c.add("timing", Passed, text)
+}
+
+func (c *checker) exit() {
+	switch t := c.trials[0]; {
+	case t.Lingered:
+		c.add("exit", Noted, "it does not exit when its stdin closes, so the referee has to kill it", "leave the reading loop at the end of the input")
+	case regexp.MustCompile(`Error|Exception|panic|terminate called`).MatchString(t.LastWords):
+		c.add("exit", Noted, "it ends with an error when its stdin closes", "leave the reading loop at the end of the input; its stderr ends:", phrase.Indent("  ", t.LastWords))
+	default:
+		c.add("exit", Passed, "it exits when its stdin closes")
+	}
+}
+
+func (c *checker) repeatable() error {
+	for _, t := range c.trials {
+		repeat, limits := &trial{spec: t.spec, seat: t.seat}, t.spec.Limits
+		limits.Grace = 0
+		if err := c.play(repeat, limits, len(t.steps), math.MaxInt64); err != nil {
+			return err
+		}
+		if repeat.trouble() != nil {
+			c.fail("repeatable", "playing the same match again, ", repeat)
+			return nil
+		}
+		for i, step := range repeat.steps[:min(len(repeat.steps), len(t.steps))] {
+			if first := t.steps[i]; first.Move != step.Move {
+				c.report.Repeatable = new(false)
+				c.add("repeatable", Noted,
+					fmt.Sprintf("it is not repeatable: under one REFEREE_SEED it played %s and then %s on turn %d", first.Move, step.Move, step.Turn),
+					"seed its random numbers from REFEREE_SEED, and count work and not time;",
+					"until then a lost match cannot be played again, and golden files will not hold")
+				return nil
+			}
+		}
+	}
+	c.report.Repeatable = new(true)
+	c.add("repeatable", Passed, "it makes the same moves again under one REFEREE_SEED")
+	return nil
+}
+
+// flushing plays a few moves over a pipe, where unflushed output never arrives.
+func (c *checker) flushing() error {
+	first := c.trials[0]
+	piped, limits := &trial{spec: first.spec, seat: first.seat, buffered: true}, first.spec.Limits
+	limits.Pipe, limits.KillLate, limits.Grace = true, true, 0
+	// The wait for what will never come is kept short, yet ample for this bot.
+	limits.StartTimeout = 2*time.Second + 4*first.Greeting
+	limits.Timeout = time.Second + 4*time.Duration(first.player().MoveMS.Max*float64(time.Millisecond))
+	if err := c.play(piped, limits, 2, sampleThinking); err != nil {
+		return err
+	}
+	switch trouble := piped.trouble(); {
+	case trouble == nil:
+		c.report.NeedsPty = new(false)
+		c.add("flushing", Passed, "it flushes its answers, so it works with --io pipe too")
+	case trouble.Kind == match.FaultTimeout:
+		c.report.NeedsPty = new(true)
+		c.add("flushing", Noted, "it does not flush its answers, and depends on the pty (or on PYTHONUNBUFFERED) for that",
+			"that works here, but not over a plain pipe: flush stdout after each answer")
+	default:
+		cause, detail, _ := strings.Cut(trouble.Detail, "\n")
+		c.add("flushing", Noted, "with --io pipe it "+cause, detail)
+	}
+	return nil
+}

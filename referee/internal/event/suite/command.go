@@ -1,0 +1,77 @@
+package suite
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/mattn/go-shellwords"
+
+	"botmatch/referee/internal/bot/build"
+	"botmatch/referee/internal/plan"
+	"botmatch/referee/internal/play/match"
+	"botmatch/referee/internal/text/escape"
+)
+
+// command plays a match of the trial again, from the working folder. It goes to
+// the suite's folder first if one of the suite's bots has to run there.
+func (t *trial) command(spec match.Spec) string {
+	dir := t.of.Dir
+	if absolute(dir) == absolute("") {
+		return plan.Command(spec)
+	}
+	isGraded := func(seat match.Seat) bool { return t.graded && seat.Position == 0 }
+	mustGo := slices.ContainsFunc(spec.Seats, func(seat match.Seat) bool {
+		return !isGraded(seat) && !isFolder(within(dir, seat.Arg)) && !isBundled(seat.Bot)
+	})
+	spec.Seats = slices.Clone(spec.Seats)
+	for i, seat := range spec.Seats {
+		if mustGo && isGraded(seat) {
+			spec.Seats[i].Arg = fromAnywhere(seat.Arg)
+		} else if !mustGo && !isGraded(seat) && isFolder(within(dir, seat.Arg)) {
+			spec.Seats[i].Arg = within(dir, seat.Arg)
+		}
+	}
+	if !mustGo {
+		return plan.Command(spec)
+	}
+	if exists(spec.Map.Name) && !slices.Contains(t.of.Plan.Game.Maps, spec.Map) {
+		spec.Map.Name = absolute(spec.Map.Name)
+	}
+	return escape.Shell("cd", dir) + " && " + plan.Command(spec)
+}
+
+// isBundled reports whether the bot is one of the referee's own, by its bare
+// name, and is given no file.
+func isBundled(bot build.Bot) bool {
+	self, err := os.Executable()
+	if err != nil || filepath.Dir(bot.Path) != filepath.Dir(self) || len(bot.Files) > 1 {
+		return false
+	}
+	words, err := shellwords.Parse(bot.Arg)
+	return err == nil && len(words) > 0 && words[0] == filepath.Base(bot.Path)
+}
+
+// fromAnywhere names the files in a bot's argument by their absolute paths.
+func fromAnywhere(arg string) string {
+	words, err := shellwords.Parse(arg)
+	if exists(arg) || err != nil {
+		return absolute(arg)
+	}
+	for i, word := range words {
+		if exists(word) {
+			words[i] = absolute(word)
+		}
+	}
+	return escape.Shell(words...)
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}

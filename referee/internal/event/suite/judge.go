@@ -1,0 +1,219 @@
+package suite
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"botmatch/referee/internal/play/match"
+	"botmatch/referee/internal/show/report"
+	"botmatch/referee/internal/text/escape"
+	"botmatch/referee/internal/text/phrase"
+)
+
+// scoreSlack forgives the rounding in a sum of scores.
+const scoreSlack = 1e-9
+
+// longestGist is how many characters of a bot's output go into its reason. The referee's own advice fits.
+const longestGist = 300
+
+// played is a finished match of a trial.
+type played struct {
+	spec   match.Spec
+	result match.Result
+	moves  transcript // only where there is a golden file
+}
+
+func (p *played) seat() int             { return p.result.SeatOf(0) }
+func (p *played) tested() *match.Player { return &p.result.Players[p.seat()] }
+
+// incidents counts one kind of misbehaviour, and keeps the first.
+type incidents struct {
+	count  int
+	first  *played
+	player *match.Player
+}
+
+func (in *incidents) add(count int, p *played, player *match.Player) {
+	if in.count += count; count > 0 && in.first == nil {
+		in.first, in.player = p, player
+	}
+}
+
+// evidence is what a verdict needs of a trial's matches, in bounded memory.
+type evidence struct {
+	wrongFault, late, illegal, opponents incidents
+	worst, lowest, slowest               *played
+}
+
+func (e *evidence) add(p *played, expect *Expect) {
+	tested := p.tested()
+	var kind match.FaultKind
+	if tested.Fault != nil {
+		kind = tested.Fault.Kind
+	}
+	if kind != expect.Fault {
+		e.wrongFault.add(1, p, tested)
+	}
+	e.late.add(unexplained(tested.Late, kind == match.FaultTimeout, expect.MaxLate), p, tested)
+	e.illegal.add(unexplained(tested.Illegal, kind == match.FaultIllegal, expect.MaxIllegal), p, tested)
+	for i := range p.result.Players {
+		if other := &p.result.Players[i]; other != tested && (other.Fault != nil || other.Late > 0 || other.Illegal > 0) {
+			e.opponents.add(1, p, other)
+			break
+		}
+	}
+	if e.worst == nil {
+		e.worst, e.lowest, e.slowest = p, p, p
+	}
+	if p.badness() > e.worst.badness() {
+		e.worst = p
+	}
+	if tested.Score < e.lowest.tested().Score {
+		e.lowest = p
+	}
+	if tested.MoveMS.Max > e.slowest.tested().MoveMS.Max {
+		e.slowest = p
+	}
+}
+
+// unexplained counts the late or illegal answers that a fault of the same kind
+// does not account for. It accounts for them all, unless the case sets a limit
+// of its own; then only for the last.
+func unexplained(answers int, killedForIt bool, limit *int) int {
+	switch {
+	case !killedForIt:
+		return answers
+	case limit == nil:
+		return 0
+	}
+	return max(0, answers-1)
+}
+
+func (p *played) badness() int {
+	switch p.result.Standing(p.seat()) {
+	case match.Won:
+		return 0
+	case match.Drew:
+		return 1
+	}
+	return 2
+}
+
+// judgeConduct names the faults, late answers and illegal moves that were not expected.
+func (t *trial) judgeConduct() {
+	expect, e := &t.of.Expect, &t.evidence
+	ofAll := func(in incidents) string {
+		return fmt.Sprintf("in %d of %s", in.count, phrase.Count(t.Matches, "match"))
+	}
+	if in := e.wrongFault; in.count > 0 {
+		f := Failure{Check: "fault", Expected: cmp.Or(string(expect.Fault), "none"), Actual: "none " + ofAll(in)}
+		if in.player.Fault != nil {
+			f.Actual = fmt.Sprint(in.player.Fault.Kind, " ", ofAll(in))
+		} else if expect.Fault == match.FaultTimeout && in.player.Late > 0 {
+			f.Detail = `it was late, but this game plays on; on_late = "kill" makes that a fault`
+		}
+		t.failFor(f, in)
+	}
+	limit := func(check, noun string, in incidents, most *int) {
+		if allowed := *cmp.Or(most, new(0)); in.count > allowed {
+			t.failFor(Failure{Check: check, Expected: fmt.Sprint("at most ", allowed), Actual: phrase.Count(in.count, noun)}, in)
+		}
+	}
+	limit("max_late", "late answer", e.late, expect.MaxLate)
+	limit("max_illegal", "illegal move", e.illegal, expect.MaxIllegal)
+	if in := e.opponents; in.count > 0 && !expect.AllowOpponentFaults {
+		t.failFor(Failure{
+			Check: "opponent", Expected: "no fault, late answer or illegal move", Actual: "one " + ofAll(in),
+			Detail: "a win over such an opponent proves nothing; allow_opponent_faults = true accepts it",
+		}, in)
+	}
+}
+
+func (t *trial) judgeFigures() {
+	expect, e := &t.of.Expect, &t.evidence
+	share := func(verb string, n int) string {
+		return fmt.Sprintf("%s (%s %d of %d)", report.Score(float64(n)/float64(t.Matches)), verb, n, t.Matches)
+	}
+	if least := expect.MinWinRate; least != nil && t.WinRate < *least {
+		t.fail(Failure{Check: "min_win_rate", Expected: "at least " + number(*least), Actual: share("won", t.Wins)}, e.worst)
+	}
+	if most := expect.MaxLossRate; most != nil && float64(t.Losses)/float64(t.Matches) > *most {
+		t.fail(Failure{Check: "max_loss_rate", Expected: "at most " + number(*most), Actual: share("lost", t.Losses)}, e.worst)
+	}
+	if least := expect.MinMeanScore; least != nil && t.MeanScore < *least-scoreSlack {
+		t.fail(Failure{Check: "min_mean_score", Expected: "at least " + number(*least), Actual: report.Score(t.MeanScore)}, e.lowest)
+	}
+	if most := expect.MaxMoveMS; most != nil && t.MaxMoveMS > *most {
+		t.fail(Failure{Check: "max_move_ms", Expected: "at most " + number(*most), Actual: number(t.MaxMoveMS)}, e.slowest)
+	}
+}
+
+// judgeMoves compares the trial with its golden file.
+func (t *trial) judgeMoves() {
+	path, update := t.of.Expect.Golden, t.update
+	switch {
+	case t.golden == nil:
+		t.fail(Failure{Check: "golden", Expected: "the file " + path, Actual: "none: it is missing", Detail: "to write it: " + update}, nil)
+	case t.differing != nil:
+		t.difference.Detail += "\nif the change is meant: " + update
+		t.fail(*t.difference, t.differing)
+	case len(t.golden) != t.Matches:
+		t.fail(Failure{
+			Check: "golden", Expected: phrase.Count(len(t.golden), "match") + ", as in " + path, Actual: fmt.Sprint(t.Matches),
+			Detail: "if the change is meant: " + update,
+		}, nil)
+	}
+}
+
+// failFor explains the first of the incidents.
+func (t *trial) failFor(f Failure, in incidents) {
+	if trouble := report.Trouble(in.player); trouble != "" {
+		f.Detail, f.cause = strings.TrimSpace(trouble+"\n"+f.Detail), gist(trouble)
+	}
+	t.fail(f, in.first)
+}
+
+// fail adds a failure, with a match that shows it unless that is nil.
+func (t *trial) fail(f Failure, example *played) {
+	if example != nil {
+		index := example.spec.Index
+		where := fmt.Sprint("match ", index)
+		if name := t.mapOf(index).Map; name != "" {
+			where += ", on " + name
+		}
+		f.Detail = strings.TrimSpace(where + ": " + report.Verdict(t.of.Plan.Game, &example.result) + "\n" + f.Detail)
+		f.Match, f.Command = &index, escape.Line(t.command(example.spec))
+		if t.Record != "" {
+			f.Replay = escape.Line(escape.Shell("referee", "replay", t.Record, "--match", fmt.Sprint(index)))
+		}
+	}
+	f.Expected, f.Actual, f.Detail = escape.Line(f.Expected), escape.Line(f.Actual), escape.Text(f.Detail)
+	t.Failures = append(t.Failures, f)
+}
+
+// gist is the first line of an explanation, and the line of the bot's stderr or
+// build output that most likely says why.
+func gist(explanation string) string {
+	lines := strings.Split(explanation, "\n")
+	for i, line := range lines {
+		if line = strings.TrimSpace(line); line != "output:" && line != "its stderr ends:" {
+			continue
+		}
+		telling := lines[len(lines)-1]
+		if line == "output:" {
+			telling = lines[min(i+1, len(lines)-1)]
+		}
+		for _, own := range lines[i+1:] {
+			if strings.Contains(strings.ToLower(own), "error:") {
+				telling = own
+				break
+			}
+		}
+		if runes := []rune(strings.TrimSpace(telling)); len(runes) > longestGist {
+			telling = string(runes[:longestGist]) + "..."
+		}
+		return lines[0] + ": " + strings.TrimSpace(telling)
+	}
+	return lines[0]
+}

@@ -1,0 +1,63 @@
+package tournament
+
+import (
+	"cmp"
+	"fmt"
+
+	"botmatch/referee/internal/play/record"
+)
+
+// Load merges stored folders, which may be shards of one tournament and may
+// still be growing. Unless each is nil, it gets every match that counts, once,
+// with its players' Bot set to their positions among the present bots.
+func Load(dirs []string, warn func(string), each func(*record.Match) error) (*Report, error) {
+	var merged *tally
+	var firstDir string
+	given := map[Shard]bool{}
+	parts := 0
+	load := func(dir string) error {
+		f, err := openFolder(dir, warn)
+		if err != nil {
+			return err
+		}
+		defer f.log.Close()
+		if f.def == nil {
+			return f.read(warn, nil) // which objects to any line
+		}
+		if merged == nil {
+			merged, firstDir = newTally(f.def), dir
+		}
+		changes := merged.settingChanges(f.def)
+		if changes == nil {
+			changes = merged.botChanges(f.def)
+		}
+		if changes != nil {
+			return fmt.Errorf("%s and %s hold different tournaments, which cannot be merged: %s", firstDir, dir, some(changes, "; "))
+		}
+		given[f.def.Shard], parts = true, cmp.Or(parts, f.def.Shard.N)
+		return f.read(warn, func(m *record.Match, place mark) error {
+			if merged.addStored(m, place.Start) && each != nil {
+				return each(m)
+			}
+			return nil
+		})
+	}
+	for _, dir := range dirs {
+		if err := load(dir); err != nil {
+			return nil, err
+		}
+	}
+	if merged == nil {
+		return emptyReport(), nil
+	}
+	report := merged.report(merged.total())
+	for k := 1; k <= parts; k++ {
+		if shard := (Shard{k, parts}); !given[shard] && merged.firstUnplayed(shard, shard.first()) < merged.total() {
+			report.MissingShards = append(report.MissingShards, shard.String())
+		}
+	}
+	for _, shard := range report.MissingShards {
+		report.Warnings = append(report.Warnings, "shard "+shard+" is missing")
+	}
+	return report, nil
+}

@@ -1,0 +1,68 @@
+package terminal
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"strings"
+
+	"botmatch/referee/internal/play/match"
+	"botmatch/referee/internal/show/frames"
+	"botmatch/referee/internal/text/escape"
+)
+
+// reel makes scenes of a film's frames.
+type reel struct {
+	film      *frames.Film
+	projector frames.Projector
+	names     []string
+	style     Style
+}
+
+func newReel(f *frames.Film, style Style) *reel {
+	return &reel{film: f, projector: frames.Projector{Film: f}, names: Names(f.Game, f.Match.Spec), style: style}
+}
+
+func (r *reel) last() int { return len(r.film.Frames) - 1 }
+
+func (r *reel) scene(index int) Scene {
+	scene := Scene{Heading: heading(r.film.Game.Title, r.film.Frames[index].Turn), Picture: r.projector.Picture(index), Names: r.names}
+	scene.moves = make([]string, len(r.names))
+	for _, step := range r.film.Frames[index].Steps {
+		if step.Kind == match.Moved {
+			scene.moves[step.Seat] = fmt.Sprintf("played %s in %.2f ms", escape.Line(step.Move), match.Milliseconds(step.Time))
+		}
+	}
+	return scene
+}
+
+// notes is what went wrong in a frame, and then what the bots wrote.
+func (r *reel) notes(index int) []string {
+	var lines []string
+	label := func(seat int) string { return escape.Line(r.film.Match.Spec.Seats[seat].Label) }
+	for _, step := range r.film.Frames[index].Steps {
+		if step.Kind != match.Moved {
+			lines = append(lines, r.style.bold(escape.Line("! "+label(step.Seat)+" "+step.Cause)))
+		}
+	}
+	for _, line := range r.film.Frames[index].Stderr {
+		lines = append(lines, r.style.Seat(line.Seat, "["+label(line.Seat)+"] "+escape.Line(line.Text)))
+	}
+	return lines
+}
+
+// PrintFrames writes the frames from first to last as plain text, with an empty line after each.
+func PrintFrames(ctx context.Context, w io.Writer, f *frames.Film, first, last int) error {
+	out, r := bufio.NewWriter(w), newReel(f, Style{})
+	for index := first; index <= last; index++ {
+		scene := r.scene(index)
+		scene.Footer = r.notes(index)
+		if _, err := out.WriteString(strings.Join(r.style.lines(&scene, unbounded, &camera{}), "\n") + "\n\n"); err != nil {
+			return err
+		} else if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+	}
+	return out.Flush()
+}

@@ -1,0 +1,46 @@
+// Package phrase writes counts, times and sizes as a sentence needs them, so that
+// every message spells them alike.
+package phrase
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Count gives a number with a noun whose plural is regular: "1 match", "2 matches".
+func Count(n int, noun string) string {
+	switch {
+	case n == 1:
+	case strings.HasSuffix(noun, "ch"), strings.HasSuffix(noun, "s"):
+		noun += "es"
+	default:
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+// Span writes a time limit for people: "300 ms", "2 s".
+func Span(d time.Duration) string {
+	if d < time.Second {
+		return strconv.FormatFloat(float64(d.Microseconds())/1000, 'f', -1, 64) + " ms"
+	}
+	return strconv.FormatFloat(d.Seconds(), 'f', -1, 64) + " s"
+}
+
+// Size writes a number of bytes for people: "256 MiB", "1.5 GiB".
+func Size(bytes int64) string {
+	value, unit := float64(bytes)/(1<<10), "KiB"
+	for _, larger := range []string{"MiB", "GiB"} {
+		if value >= 1<<10 {
+			value, unit = value/(1<<10), larger
+		}
+	}
+	return strings.TrimSuffix(strconv.FormatFloat(value, 'f', 1, 64), ".0") + " " + unit
+}
+
+// Indent puts a prefix before each line of s.
+func Indent(prefix, s string) string {
+	return prefix + strings.ReplaceAll(s, "\n", "\n"+prefix)
+}

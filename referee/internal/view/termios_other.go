@@ -1,7 +1,0 @@
-//go:build !linux
-
-package view
-
-import "golang.org/x/sys/unix"
-
-const getModes, setModes = unix.TIOCGETA, unix.TIOCSETA
