@@ -1,6 +1,14 @@
 // Package build turns what the user typed into a bot that can be run.
 package build
 
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"botmatch/referee/internal/bot/source"
+)
+
 // Bot is a runnable entry. It is plain data, and is stored in records.
 type Bot struct {
 	Label string `json:"label"` // unique among the bots of a run
@@ -12,7 +20,8 @@ type Bot struct {
 	Files   []string `json:"files,omitempty"` // the absolute paths of its own files and folders, as run
 	Hash    string   `json:"hash,omitempty"`  // of its own files and command, where that was asked for
 
-	Human bool `json:"human,omitempty"`
+	Human   bool `json:"human,omitempty"`
+	Bundled bool `json:"-"` // it comes with the referee, and was named by its bare name
 
 	// Broken says why it cannot be run, with the build's output. Such a bot
 	// loses each match with the fault "build".
@@ -20,4 +29,34 @@ type Bot struct {
 
 	// Source is what [Pack] needs. It is not stored, and is nil for a person.
 	Source *Source `json:"-"`
+}
+
+// Holds reports whether writing at path, which need not exist, would change the bot's own files.
+func (b Bot) Holds(path string) bool {
+	path, err := filepath.Abs(path)
+	if err != nil || b.Source == nil {
+		return false
+	}
+	return slices.ContainsFunc(b.Source.ownPaths(), func(own string) bool {
+		name, err := filepath.Rel(own, path)
+		hidden := name != "." && strings.Contains("/"+name, "/.")
+		return err == nil && source.Within(path, own) && !hidden
+	})
+}
+
+// IsBundled reports whether an argument, as typed, names a bundled bot. It builds nothing.
+func IsBundled(arg string) bool {
+	r, err := newResolver(Options{})
+	if err != nil {
+		return false
+	}
+	_, arg = r.cutLabel(arg)
+	return r.isBundled(arg)
+}
+
+var bundled = []string{"betbot", "c4bot", "mazebot", "randbot", "scottybot", "scriptbot", "shipbot", "tankbot", "tronbot", "wallbot"}
+
+func (r *resolver) isBundled(arg string) bool {
+	words, err := split(arg)
+	return err == nil && slices.Contains(bundled, words[0]) && (arg == words[0] || !exists(r.abs(arg)))
 }

@@ -25,6 +25,7 @@ type Options struct {
 	Sandbox    *sandbox.Sandbox // if not nil, builds run inside it, and each bot is tried in it
 	KeepBroken bool             // a bot that cannot be found, built or executed has Broken set, and is not an error
 	Hash       bool             // fill Bot.Hash
+	Memory     int64            // the bots' limit in bytes, to which a JVM's heap is fitted; 0 for none
 	Progress   io.Writer        // gets a line for each build; may be nil
 }
 
@@ -97,10 +98,11 @@ func (r *resolver) resolve(ctx context.Context, args []string) ([]Bot, error) {
 			return nil, fmt.Errorf("bot %q: no file, folder or command is given", arg)
 		case c.Label != "" && slices.ContainsFunc(candidates[:i], func(other candidate) bool { return other.Label == c.Label }):
 			return nil, fmt.Errorf("the label %q is given to two bots", c.Label)
-		case c.Arg == "human" && !exists(r.abs(c.Arg)):
+		case c.Arg == "human":
 			c.Human, c.Command = true, []string{c.Arg}
 			continue
 		}
+		c.Bundled = r.isBundled(c.Arg)
 		// A mistyped name is reported before any time goes into building.
 		c.Source, c.err = r.locate(c.Arg)
 		if err := r.fatal(c); err != nil {

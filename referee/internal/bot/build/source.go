@@ -72,7 +72,7 @@ func (s *Source) list() ([]source.Tree, error) {
 // locate finds the files that an argument names.
 func (r *resolver) locate(arg string) (*Source, error) {
 	for _, text := range []string{arg, expandHome(arg)} {
-		if path := r.abs(text); exists(path) {
+		if path := r.abs(text); exists(path) && !r.isBundled(arg) {
 			if err := checkKind(path); err != nil {
 				return nil, err
 			}
