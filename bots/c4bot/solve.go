@@ -10,6 +10,9 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"botmatch/bots/internal/c4ai/board"
 	"botmatch/bots/internal/c4ai/solver"
 	"botmatch/referee/textfile"
@@ -88,17 +91,13 @@ func (s *solving) file(path string, stdin io.Reader) error {
 func (s *solving) stream(file string, in io.Reader) error {
 	buffered := bufio.NewReader(in)
 	in = buffered
-	// UTF-16 cannot be cut into lines before it is decoded.
-	if start, _ := buffered.Peek(2); bytes.IndexByte(start, 0) >= 0 || bytes.IndexByte(start, 0xff) >= 0 {
-		content, err := textfile.Read(file, buffered)
-		if err != nil {
-			return err
-		}
-		in = strings.NewReader(content)
+	// The decoder waits for three bytes, which a first line such as "4\n" does not have.
+	if start, _ := buffered.Peek(2); !bytes.HasSuffix(start, []byte("\n")) {
+		in = transform.NewReader(buffered, unicode.BOMOverride(transform.Nop))
 	}
 	line, scanner := textfile.Line{File: file}, bufio.NewScanner(in)
 	for scanner.Scan() {
-		for line.Text = range strings.SplitSeq(strings.Trim(scanner.Text(), "\ufeff\x1a\r"), "\r") {
+		for line.Text = range strings.SplitSeq(strings.Trim(scanner.Text(), "\x1a\r"), "\r") {
 			line.Number++
 			if err := s.line(line); err != nil {
 				return err

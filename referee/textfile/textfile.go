@@ -1,12 +1,17 @@
 // Package textfile reads files as people save them, and says where they are wrong.
 //
-// A file reads the same with CRLF, a byte-order mark, UTF-16, trailing spaces,
-// empty lines before and after, or no last newline.
+// Reading takes two steps. [ReadFile] or [Read] turns bytes into text, and
+// [Lines] cuts the text into lines that know their place. A parser reports a
+// mistake with [Line.Errorf], which gives "arena.txt:3:7: cause".
+//
+// After both steps a file is the same with CRLF, trailing spaces, empty lines
+// before and after, or no last newline, and in UTF-8 or UTF-16 with a
+// byte-order mark. No encoding is guessed: a file with no mark is UTF-8.
+// [Decode] alone serves for text whose lines must stay as they are, such as
+// source code.
 package textfile
 
 import (
-	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -14,10 +19,12 @@ import (
 	"os"
 	"strings"
 	"unicode"
-	"unicode/utf16"
+
+	xunicode "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-const maxFileSize = 1 << 20
+const defaultLimitMiB = 1
 
 // Error is a mistake in a file. Line and Column count from 1; 0 leaves them out.
 type Error struct {
@@ -36,29 +43,50 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("%s:%d:%d: %s", e.File, e.Line, e.Column, e.Cause)
 }
 
+// Decode removes a byte-order mark, and turns what it marked as UTF-16 into
+// UTF-8. Bytes with no mark pass unchanged.
+func Decode(data []byte) ([]byte, error) {
+	decoded, _, err := transform.Bytes(xunicode.BOMOverride(transform.Nop), data)
+	return decoded, err
+}
+
 // ReadFile is [Read] of the named file.
 func ReadFile(path string) (string, error) {
+	return ReadLargeFile(path, defaultLimitMiB)
+}
+
+// ReadLargeFile is [ReadFile] with the caller's own limit on the file's size.
+func ReadLargeFile(path string, limitMiB int) (string, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return "", fileError(path, err)
 	}
 	defer file.Close()
-	return Read(path, file)
+	return read(path, file, limitMiB)
 }
 
 // Read returns at most 1 MiB of text as UTF-8 with plain newlines. Every line
 // keeps its number. Errors call the input by name.
 func Read(name string, r io.Reader) (string, error) {
-	data, err := io.ReadAll(io.LimitReader(r, maxFileSize+1))
+	return read(name, r, defaultLimitMiB)
+}
+
+func read(name string, r io.Reader, limitMiB int) (string, error) {
+	limit := int64(limitMiB) << 20
+	data, err := io.ReadAll(io.LimitReader(r, limit+1))
 	if err != nil {
 		return "", fileError(name, err)
 	}
-	if len(data) > maxFileSize {
-		return "", &Error{File: name, Cause: "the file is larger than the limit of 1 MiB"}
+	if int64(len(data)) > limit {
+		return "", &Error{File: name, Cause: fmt.Sprintf("the file is larger than the limit of %d MiB", limitMiB)}
 	}
-	content := decode(data)
+	if data, err = Decode(data); err != nil {
+		return "", fileError(name, err)
+	}
+	// Ctrl-Z ends a file that DOS tools have copied.
+	content := strings.TrimSuffix(string(data), "\x1a")
 	if strings.ContainsRune(content, 0) {
-		return "", &Error{File: name, Cause: "this is not a text file"}
+		return "", &Error{File: name, Cause: "this is not a text file, or it is UTF-16 with no byte-order mark: save it as UTF-8"}
 	}
 	return lineEnds.Replace(content), nil
 }
@@ -71,27 +99,6 @@ func fileError(name string, err error) error {
 		err = pathErr.Err
 	}
 	return fmt.Errorf("%s: %w", name, err)
-}
-
-func decode(data []byte) string {
-	var order binary.ByteOrder
-	switch {
-	case len(data) < 2 || len(data)%2 == 1:
-	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), data[0] != 0 && data[1] == 0:
-		order = binary.LittleEndian
-	case bytes.HasPrefix(data, []byte{0xfe, 0xff}), data[0] == 0 && data[1] != 0:
-		order = binary.BigEndian
-	}
-	content := string(data)
-	if order != nil {
-		units := make([]uint16, len(data)/2)
-		for i := range units {
-			units[i] = order.Uint16(data[2*i:])
-		}
-		content = string(utf16.Decode(units))
-	}
-	// Ctrl-Z ends a file that DOS tools have copied.
-	return strings.TrimSuffix(strings.TrimLeft(content, "\ufeff"), "\x1a")
 }
 
 // Line is a line of a file, without its trailing spaces.
@@ -113,7 +120,8 @@ func Lines(name, content string) []Line {
 	number := 0
 	for line := range strings.Lines(strings.ReplaceAll(content, "\u00a0", " ")) {
 		number++
-		if line = strings.TrimRightFunc(line, unicode.IsSpace); line != "" || lines != nil {
+		line = strings.TrimRightFunc(line, unicode.IsSpace)
+		if line != "" || lines != nil {
 			lines = append(lines, Line{File: name, Number: number, Text: line})
 		}
 	}

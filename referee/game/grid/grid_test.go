@@ -43,7 +43,6 @@ func TestSavedFormsReadAlike(t *testing.T) {
 		"mark":            "\ufeff" + clean,
 		"PowerShell":      inUTF16("\ufeff"+crlf, binary.LittleEndian),
 		"big-endian":      inUTF16("\ufeff"+clean, binary.BigEndian),
-		"unmarked UTF-16": inUTF16(clean, binary.LittleEndian),
 		"trailing spaces": strings.ReplaceAll(clean, "\n", " \t\n"),
 		"empty lines":     "\n \n" + clean + "\n\n",
 		"no last newline": strings.TrimSpace(clean),
@@ -57,17 +56,18 @@ func TestSavedFormsReadAlike(t *testing.T) {
 
 func TestErrorsGivePlaceAndCause(t *testing.T) {
 	for saved, want := range map[string]string{
-		"":                           "f: the board is empty",
-		"\n###\n#1 #\n####":          "f:2:4: the board is not a rectangle",
-		"####\n#1\t#\n####":          "f:2:3: a tab",
-		"####\n#1é#\n####":           "f:2:3: 'é' is not a cell",
-		"####\n\n####":               "f:2:1: an empty line",
-		"####\n#1 #\n# ##":           "f:3:2: the board is open",
-		"  ####\n  #1 #\n  ####":     "f:1:1: the board is indented",
-		"\x7fELF\x00\x00\x01":        "f: this is not a text file",
-		strings.Repeat("#", 501):     "f:1:501: the board is 501 cells wide",
-		strings.Repeat("#\n", 501):   "f:501:1: the board has 501 rows",
-		strings.Repeat("#", 1<<20+1): "limit of 1 MiB",
+		"":                                  "f: the board is empty",
+		"\n###\n#1 #\n####":                 "f:2:4: the board is not a rectangle",
+		"####\n#1\t#\n####":                 "f:2:3: a tab",
+		"####\n#1é#\n####":                  "f:2:3: 'é' is not a cell",
+		"####\n\n####":                      "f:2:1: an empty line",
+		"####\n#1 #\n# ##":                  "f:3:2: the board is open",
+		"  ####\n  #1 #\n  ####":            "f:1:1: the board is indented",
+		"\x7fELF\x00\x00\x01":               "f: this is not a text file",
+		inUTF16(clean, binary.LittleEndian): "UTF-16 with no byte-order mark",
+		strings.Repeat("#", 501):            "f:1:501: the board is 501 cells wide",
+		strings.Repeat("#\n", 501):          "f:501:1: the board has 501 rows",
+		strings.Repeat("#", 1<<20+1):        "limit of 1 MiB",
 	} {
 		if _, err := readBoard(saved); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.20q: got %v, want %q", saved, err, want)
