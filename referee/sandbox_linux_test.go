@@ -18,15 +18,15 @@ import (
 	"botmatch/referee/internal/play/match"
 )
 
-// yard is a folder with the binaries and testdata/sandbox, and the user who runs the referee there.
-type yard struct {
+// workspace is a folder with the binaries and testdata/sandbox, and the user who runs the referee there.
+type workspace struct {
 	*testing.T
 	dir  string
 	user *syscall.Credential // nil for the test's own
 }
 
-// inYards runs a test as the present user and, if that is root, as an ordinary one too.
-func inYards(t *testing.T, test func(y yard)) {
+// asEachUser runs a test as the present user and, if that is root, as an ordinary one too.
+func asEachUser(t *testing.T, test func(w workspace)) {
 	needs(t, "bwrap")
 	users := map[string]*syscall.Credential{"this user": nil}
 	if os.Geteuid() == 0 {
@@ -34,12 +34,12 @@ func inYards(t *testing.T, test func(y yard)) {
 	}
 	for name, user := range users {
 		t.Run(name, func(t *testing.T) {
-			dir, err := os.MkdirTemp("", "referee-yard-") // others may not enter t.TempDir's parent
+			dir, err := os.MkdirTemp("", "referee-workspace-") // others may not enter t.TempDir's parent
 			if err != nil {
 				t.Fatal(err)
 			}
 			t.Cleanup(func() { os.RemoveAll(dir) })
-			y := yard{t, dir, user}
+			w := workspace{t, dir, user}
 			owner := os.Geteuid()
 			if user != nil {
 				owner = int(user.Uid)
@@ -49,29 +49,29 @@ func inYards(t *testing.T, test func(y yard)) {
 			if out, err := exec.Command("sh", "-c", setUp, "sh", binDir, dir, fmt.Sprint(owner)).CombinedOutput(); err != nil {
 				t.Fatalf("%s%v", out, err)
 			}
-			test(y)
+			test(w)
 		})
 	}
 }
 
-func (y yard) command(args ...string) *exec.Cmd {
-	cmd := exec.Command(filepath.Join(y.dir, "referee"), append([]string{"run", "--json", "--no-record", "--seed", "1", "--start-timeout", "60"}, args...)...)
-	cmd.Dir, cmd.SysProcAttr = y.dir, &syscall.SysProcAttr{Credential: y.user}
-	cmd.Env = append(os.Environ(), "PROBE_SECRET=1", "XDG_CACHE_HOME="+filepath.Join(y.dir, "cache"), "TMPDIR="+y.dir)
+func (w workspace) command(args ...string) *exec.Cmd {
+	cmd := exec.Command(filepath.Join(w.dir, "referee"), append([]string{"run", "--json", "--no-record", "--seed", "1", "--start-timeout", "60"}, args...)...)
+	cmd.Dir, cmd.SysProcAttr = w.dir, &syscall.SysProcAttr{Credential: w.user}
+	cmd.Env = append(os.Environ(), "PROBE_SECRET=1", "XDG_CACHE_HOME="+filepath.Join(w.dir, "cache"), "TMPDIR="+w.dir)
 	return cmd
 }
 
-func (y yard) play(args ...string) (result match.Result, stderr string) {
-	y.Helper()
+func (w workspace) play(args ...string) (result match.Result, stderr string) {
+	w.Helper()
 	var log bytes.Buffer
-	cmd := y.command(args...)
+	cmd := w.command(args...)
 	cmd.Stderr = &log
 	out, err := cmd.Output()
 	if err == nil {
 		err = json.Unmarshal(out, &result)
 	}
 	if err != nil {
-		y.Fatalf("%q: %v\n%s%s", args, err, out, &log)
+		w.Fatalf("%q: %v\n%s%s", args, err, out, &log)
 	}
 	return result, log.String()
 }
@@ -94,39 +94,39 @@ func TestSandboxConfines(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer listener.Close()
-	inYards(t, func(y yard) {
+	asEachUser(t, func(w workspace) {
 		bystander := exec.Command("sleep", "120")
-		bystander.SysProcAttr = &syscall.SysProcAttr{Credential: y.user}
+		bystander.SysProcAttr = &syscall.SysProcAttr{Credential: w.user}
 		if err := bystander.Start(); err != nil {
-			y.Fatal(err)
+			w.Fatal(err)
 		}
 		defer func() { _, _ = bystander.Process.Kill(), bystander.Wait() }()
-		opponent := filepath.Join(y.dir, "wallbot")
+		opponent := filepath.Join(w.dir, "wallbot")
 		probe := func(flags ...string) (succeeded map[string]bool) {
 			bot := fmt.Sprintf("python3 probe.py %d at:secret at:%s %d", listener.Addr().(*net.TCPAddr).Port, opponent, bystander.Process.Pid)
-			_, stderr := y.play(append(flags, "--timeout", "60", bot, opponent)...)
+			_, stderr := w.play(append(flags, "--timeout", "60", bot, opponent)...)
 			_, report, _ := strings.Cut(stderr, "PROBE")
 			if err := json.NewDecoder(strings.NewReader(report)).Decode(&succeeded); err != nil {
-				y.Fatalf("%v\n%s", err, stderr)
+				w.Fatalf("%v\n%s", err, stderr)
 			}
 			return succeeded
 		}
 		want := probe()
 		for attempt, succeeded := range want {
 			if !succeeded {
-				y.Errorf("even outside the sandbox, the probe cannot %s", attempt)
+				w.Errorf("even outside the sandbox, the probe cannot %s", attempt)
 			}
 			want[attempt] = attempt == "use the temporary folder" || attempt == "open its streams by name"
 		}
 		if diff := cmp.Diff(want, probe("--sandbox")); diff != "" {
-			y.Errorf("in the sandbox (-want +got):\n%s", diff)
+			w.Errorf("in the sandbox (-want +got):\n%s", diff)
 		}
 		want["read the file beside it"] = true
 		if diff := cmp.Diff(want, probe("--sandbox", "--allow", "secret")); diff != "" {
-			y.Errorf("with --allow (-want +got):\n%s", diff)
+			w.Errorf("with --allow (-want +got):\n%s", diff)
 		}
-		if left, _ := filepath.Glob(filepath.Join(y.dir, "referee-sandbox-*")); left != nil {
-			y.Errorf("left behind: %q", left)
+		if left, _ := filepath.Glob(filepath.Join(w.dir, "referee-sandbox-*")); left != nil {
+			w.Errorf("left behind: %q", left)
 		}
 	})
 }
@@ -137,10 +137,10 @@ func TestSandboxedLanguagesPlay(t *testing.T) {
 	} {
 		t.Run(bot.name, func(t *testing.T) {
 			needs(t, bot.tool)
-			inYards(t, func(y yard) {
-				result, _ := y.play("--sandbox", "--strict", "--timeout", "30", bot.file, "wallbot")
+			asEachUser(t, func(w workspace) {
+				result, _ := w.play("--sandbox", "--strict", "--timeout", "30", bot.file, "wallbot")
 				if got := result.Players[0].Name; got != bot.name || result.Turns < 3 {
-					y.Errorf("%q played %d turns: %s", got, result.Turns, result.Reason)
+					w.Errorf("%q played %d turns: %s", got, result.Turns, result.Reason)
 				}
 			})
 		})
@@ -148,9 +148,9 @@ func TestSandboxedLanguagesPlay(t *testing.T) {
 }
 
 func TestSandboxedFaults(t *testing.T) {
-	inYards(t, func(y yard) {
-		// Each child ends by itself, and is known by the yard's name.
-		child := "sh -c \"sleep 60; :\" " + y.dir
+	asEachUser(t, func(w workspace) {
+		// Each child ends by itself, and is known by the workspace's name.
+		child := "sh -c \"sleep 60; :\" " + w.dir
 		for _, c := range []struct {
 			code, timeout string
 			kind          match.FaultKind
@@ -162,33 +162,33 @@ func TestSandboxedFaults(t *testing.T) {
 			{"echo bwrap: no such luck >&2; exit 1", "50", match.FaultExit, "status 1"},
 			{"x=$(head -c 100000000 /dev/zero | tr -c x x); " + child, "50", match.FaultMemory, "memory"},
 		} {
-			result, _ := y.play("--sandbox", "--on-late", "kill", "--memory", "48M", "--timeout", c.timeout, "./obey.sh '"+c.code+"'", "wallbot")
+			result, _ := w.play("--sandbox", "--on-late", "kill", "--memory", "48M", "--timeout", c.timeout, "./obey.sh '"+c.code+"'", "wallbot")
 			if fault := result.Players[0].Fault; fault == nil || fault.Kind != c.kind || !strings.Contains(fault.Detail, c.detail) {
-				y.Errorf("%s: got %+v, want %s with %q", c.code, fault, c.kind, c.detail)
+				w.Errorf("%s: got %+v, want %s with %q", c.code, fault, c.kind, c.detail)
 			}
-			if n := survivors(y.dir); n > 0 {
-				y.Errorf("%s: %d processes are left", c.code, n)
+			if n := survivors(w.dir); n > 0 {
+				w.Errorf("%s: %d processes are left", c.code, n)
 			}
 		}
 	})
 }
 
 func TestNothingSandboxedOutlivesAKilledReferee(t *testing.T) {
-	inYards(t, func(y yard) {
+	asEachUser(t, func(w workspace) {
 		// Only the grandchild's command line holds the whole mark.
-		mark := y.dir + "-started"
-		code := fmt.Sprintf(`m=%s; setsid sh -c "sleep 60; :" $m-started`, y.dir)
-		folder := filepath.Join(y.dir, "slow")
+		mark := w.dir + "-started"
+		code := fmt.Sprintf(`m=%s; setsid sh -c "sleep 60; :" $m-started`, w.dir)
+		folder := filepath.Join(w.dir, "slow")
 		if err := os.Mkdir(folder, 0o755); err != nil {
-			y.Fatal(err)
+			w.Fatal(err)
 		}
 		if err := os.WriteFile(filepath.Join(folder, "bot.toml"), []byte("build = '"+code+"'"), 0o644); err != nil {
-			y.Fatal(err)
+			w.Fatal(err)
 		}
 		for _, bot := range []string{"./obey.sh '" + code + "'", folder} {
-			cmd := y.command("--sandbox", "--timeout", "0", bot, "wallbot")
+			cmd := w.command("--sandbox", "--timeout", "0", bot, "wallbot")
 			if err := cmd.Start(); err != nil {
-				y.Fatal(err)
+				w.Fatal(err)
 			}
 			awaitCount := func(done func(int) bool) bool {
 				for deadline := time.Now().Add(30 * time.Second); !done(survivors(mark)) && time.Now().Before(deadline); {
@@ -199,7 +199,7 @@ func TestNothingSandboxedOutlivesAKilledReferee(t *testing.T) {
 			started := awaitCount(func(n int) bool { return n > 0 })
 			_, _ = cmd.Process.Kill(), cmd.Wait()
 			if ended := awaitCount(func(n int) bool { return n == 0 }); !started || !ended {
-				y.Errorf("%s: started %v, ended %v", bot, started, ended)
+				w.Errorf("%s: started %v, ended %v", bot, started, ended)
 			}
 		}
 	})

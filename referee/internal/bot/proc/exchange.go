@@ -47,20 +47,20 @@ const (
 type Reply struct {
 	Status Status
 	Text   []byte        // the answer's line, or else whatever came; good until the next exchange
-	Time   time.Duration // charged by the table's clock
+	Time   time.Duration // charged by the match's clock
 	Wall   time.Duration
 }
 
 // Ask sends a request for a move and waits for the answer. One limit, 0 for
 // none, covers both. An answer that is already there is never late.
 func (p *Process) Ask(request []byte, limit time.Duration) (Reply, error) {
-	x := exchange{Process: p, limit: limit, fair: p.table.rules.FairClock, quick: quickMove, isMove: true}
+	x := exchange{Process: p, limit: limit, fair: p.match.rules.FairClock, quick: quickMove, isMove: true}
 	return x.run(request)
 }
 
 // Greet is [Process.Ask] for a message of the handshake.
 func (p *Process) Greet(message []byte, limit time.Duration) (Reply, error) {
-	x := exchange{Process: p, limit: limit, fair: p.table.rules.FairClock, quick: quickGreeting}
+	x := exchange{Process: p, limit: limit, fair: p.match.rules.FairClock, quick: quickGreeting}
 	return x.run(message)
 }
 
@@ -106,18 +106,18 @@ func (x *exchange) run(request []byte) (Reply, error) {
 	}
 	x.slow = x.isMove && x.wall >= quickMove
 	if x.slow {
-		x.beginHolding()
+		x.beginStopping()
 	}
 	if status != Late && x.meter != nil {
 		x.meter.add(x.wall, x.tree().sample(), x.served)
 	}
-	if status == Answered && x.isMove && x.table.holding {
-		x.hold()
+	if status == Answered && x.isMove && x.match.stopping {
+		x.stop()
 	}
 	if x.wall >= x.quick {
-		x.weigh()
+		x.measureMemory()
 	}
-	x.table.patrol(x.start + x.wall)
+	x.match.checkMemory(x.start + x.wall)
 	if x.overMemory > 0 {
 		status = OverMemory
 	}
@@ -178,15 +178,15 @@ func (x *exchange) wait() error {
 	var err error
 	if x.isMove && x.wall < x.quick && len(x.unsent) == 0 {
 		// Each descriptor costs, and news of an exit can wait a millisecond.
-		err = x.table.station.alarm.poll(fds[:alarm+1], x.start+x.wall, timeout)
+		err = x.match.job.alarm.poll(fds[:alarm+1], x.start+x.wall, timeout)
 	} else {
 		err = poll(fds[:], timeout)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot wait for a bot: %w", err)
 	}
-	if x.table.ctx.Err() != nil {
-		return context.Cause(x.table.ctx)
+	if x.match.ctx.Err() != nil {
+		return context.Cause(x.match.ctx)
 	}
 	if fds[keeper].Revents != 0 {
 		x.keeper.receive()
@@ -197,7 +197,7 @@ func (x *exchange) wait() error {
 	if fds[stdout].Revents != 0 {
 		x.readStdout()
 	}
-	if fds[stderr].Revents != 0 && x.readStderr() >= len(x.table.station.buf)/2 {
+	if fds[stderr].Revents != 0 && x.readStderr() >= len(x.match.job.buf)/2 {
 		x.served = true
 		x.drainStderr()
 	}
@@ -223,7 +223,7 @@ func (x *exchange) send() {
 }
 
 func (x *exchange) readStdout() int {
-	buf := x.table.station.buf
+	buf := x.match.job.buf
 	n := readOrClose(&x.stdout, buf)
 	x.answers.Feed(buf[:n])
 	return n
@@ -232,12 +232,12 @@ func (x *exchange) readStdout() int {
 // act does the periodic work of a long exchange, and reports whether the time is up.
 func (x *exchange) act() (late bool) {
 	if x.isMove {
-		x.beginHolding()
+		x.beginStopping()
 	} else if x.wall >= slowGreeting {
-		x.table.holdOthers(x.Process)
+		x.match.stopOthers(x.Process)
 	}
-	x.weigh()
-	x.table.patrol(x.start + x.wall)
+	x.measureMemory()
+	x.match.checkMemory(x.start + x.wall)
 	if x.wall-x.paused >= pausePeriod && x.onPause != nil {
 		before := now()
 		x.onPause()
@@ -280,10 +280,10 @@ func (x *exchange) charged() time.Duration {
 	return x.lead + x.meter.charged(nil)
 }
 
-// beginHolding makes the match stop its waiting bots from now on.
-func (x *exchange) beginHolding() {
-	if !x.table.holding && len(x.table.processes) > 1 {
-		x.table.holding = true
-		x.table.holdOthers(x.Process)
+// beginStopping makes the match stop its waiting bots from now on.
+func (x *exchange) beginStopping() {
+	if !x.match.stopping && len(x.match.processes) > 1 {
+		x.match.stopping = true
+		x.match.stopOthers(x.Process)
 	}
 }

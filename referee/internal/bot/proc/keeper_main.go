@@ -31,7 +31,7 @@ func keep() {
 	// Caught and not ignored, since a bot would inherit an ignored signal.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	adoptErr := adoptOrphans()
-	var bot *ward
+	var bot *child
 	for {
 		body, streams, ok := receiveOrder()
 		bot.kill()
@@ -44,7 +44,7 @@ func keep() {
 		}
 		err := adoptErr
 		if err == nil {
-			bot, err = startWard(body, streams)
+			bot, err = startChild(body, streams)
 		}
 		closeFDs(streams...)
 		if err != nil {
@@ -92,14 +92,14 @@ func sendReport(kind, value int64) {
 	}
 }
 
-// ward is the bot that a keeper holds.
-type ward struct {
+// child is the bot that a keeper holds.
+type child struct {
 	pid  int
 	cpu  int64         // of the descendants reaped so far
 	gone chan struct{} // closed when no descendant is left
 }
 
-func startWard(body []byte, streams []int) (*ward, error) {
+func startChild(body []byte, streams []int) (*child, error) {
 	order := decodeOrder(body)
 	if len(streams) != 3 {
 		return nil, syscall.EMFILE
@@ -116,12 +116,12 @@ func startWard(body []byte, streams []int) (*ward, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &ward{pid: pid, gone: make(chan struct{})}, nil
+	return &child{pid: pid, gone: make(chan struct{})}, nil
 }
 
 // reap collects children until there are none. A keeper adopts orphans, so no
 // descendant is left by then. With WNOHANG it reports whether it got that far.
-func (w *ward) reap(options int) bool {
+func (c *child) reap(options int) bool {
 	for {
 		var status syscall.WaitStatus
 		var usage syscall.Rusage
@@ -133,35 +133,35 @@ func (w *ward) reap(options int) bool {
 		} else if pid == 0 {
 			return false
 		}
-		w.cpu += usage.Utime.Nano() + usage.Stime.Nano()
-		if pid == w.pid {
+		c.cpu += usage.Utime.Nano() + usage.Stime.Nano()
+		if pid == c.pid {
 			sendReport(reportExited, int64(status))
 		}
 	}
 	if !SeesTrees {
-		_ = syscall.Kill(-w.pid, syscall.SIGKILL)
+		_ = syscall.Kill(-c.pid, syscall.SIGKILL)
 	}
-	sendReport(reportCleared, w.cpu)
-	close(w.gone)
+	sendReport(reportCleared, c.cpu)
+	close(c.gone)
 	return true
 }
 
 // kill returns once the whole tree is dead. The process group is nearly
 // always all of it, so /proc is searched only if something outlasts that.
-func (w *ward) kill() {
-	if w == nil {
+func (c *child) kill() {
+	if c == nil {
 		return
 	}
 	select {
-	case <-w.gone:
+	case <-c.gone:
 		return
 	default:
-		_ = syscall.Kill(-w.pid, syscall.SIGKILL)
+		_ = syscall.Kill(-c.pid, syscall.SIGKILL)
 	}
-	var survivors census
+	var survivors tracker
 	for pause := 2 * time.Millisecond; ; pause = min(pause+time.Millisecond, time.Second) {
 		select {
-		case <-w.gone:
+		case <-c.gone:
 			return
 		case <-time.After(pause):
 		}

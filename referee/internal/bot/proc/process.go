@@ -16,7 +16,7 @@ type Command struct {
 	Dir  string
 	Env  []string // the whole environment
 
-	// Stderr gets what the bot writes there, during the table's own calls.
+	// Stderr gets what the bot writes there, during the match's own calls.
 	// It must not block or keep the bytes.
 	Stderr func([]byte)
 	// Pause is called now and then during a long wait for an answer. It may
@@ -36,7 +36,7 @@ func (e *ExecError) Unwrap() error { return e.Err }
 
 // Process is a running bot, with all that it has started.
 type Process struct {
-	table  *Table
+	match  *Table
 	keeper *keeper // nil once dismissed
 	pid    int
 
@@ -49,22 +49,22 @@ type Process struct {
 	unsent  []byte // the rest of a request
 	slow    bool   // its last move took long enough to be measured
 
-	held       bool
-	stopped    tree
-	unweighed  bool
-	overMemory int64 // its size when it was found over the limit
-	peakMemory int64
-	cpu        time.Duration
+	held         bool
+	stopped      tree
+	mayHaveGrown bool
+	overMemory   int64 // its size when it was found over the limit
+	peakMemory   int64
+	cpu          time.Duration
 }
 
-// Launch starts a bot in a session of its own, on the table's cores.
+// Launch starts a bot in a session of its own, on the match's cores.
 func (t *Table) Launch(cmd Command) (*Process, error) {
 	ours, theirs, err := openStreams(t.rules.Pipe)
 	if err != nil {
 		return nil, fmt.Errorf("cannot open a bot's streams: %w", err)
 	}
 	defer closeFDs(theirs[:]...)
-	k, err := t.station.takeKeeper()
+	k, err := t.job.takeKeeper()
 	if err != nil {
 		closeFDs(ours[:]...)
 		return nil, err
@@ -77,7 +77,7 @@ func (t *Table) Launch(cmd Command) (*Process, error) {
 		return nil, launchError(cmd.Path, err)
 	}
 	p := &Process{
-		table: t, keeper: k, pid: pid, unweighed: true,
+		match: t, keeper: k, pid: pid, mayHaveGrown: true,
 		stdin: ours[0], stdout: ours[1], stderr: ours[2], onStderr: cmd.Stderr, onPause: cmd.Pause,
 	}
 	t.processes = append(t.processes, p)
@@ -106,11 +106,11 @@ func (p *Process) Usage() Usage { return Usage{CPU: p.cpu, PeakMemory: p.peakMem
 // limit, which may happen while another bot is asked, and otherwise 0.
 func (p *Process) OverMemory() int64 { return p.overMemory }
 
-func (p *Process) tree() tree { return p.table.station.census.descendants(p.keeper.pid) }
+func (p *Process) tree() tree { return p.match.job.tracker.descendants(p.keeper.pid) }
 
-func (p *Process) weigh() {
-	p.unweighed = !p.held
-	limit := p.table.rules.Memory
+func (p *Process) measureMemory() {
+	p.mayHaveGrown = !p.held
+	limit := p.match.rules.Memory
 	size := p.tree().resident(limit)
 	p.peakMemory = max(p.peakMemory, size)
 	if limit > 0 && size > limit && p.overMemory == 0 {
@@ -119,8 +119,8 @@ func (p *Process) weigh() {
 	}
 }
 
-// hold stops the bot's whole tree.
-func (p *Process) hold() {
+// stop suspends the bot's whole tree.
+func (p *Process) stop() {
 	if p.held || p.keeper.cleared {
 		return
 	}
@@ -131,7 +131,7 @@ func (p *Process) hold() {
 }
 
 func (p *Process) wake() {
-	p.unweighed = true
+	p.mayHaveGrown = true
 	if !p.held {
 		return
 	}
@@ -144,7 +144,7 @@ func (p *Process) wake() {
 
 // readStderr makes one read, and returns how much came.
 func (p *Process) readStderr() int {
-	buf := p.table.station.buf
+	buf := p.match.job.buf
 	n := readOrClose(&p.stderr, buf)
 	if n == len(buf) && !p.stderrEnlarged {
 		p.stderrEnlarged = true
@@ -158,8 +158,8 @@ func (p *Process) readStderr() int {
 
 // drainStderr reads what is in the pipe now. The bound is for a bot that keeps writing.
 func (p *Process) drainStderr() {
-	for range 2 * largePipe / len(p.table.station.buf) {
-		if p.readStderr() < len(p.table.station.buf) {
+	for range 2 * largePipe / len(p.match.job.buf) {
+		if p.readStderr() < len(p.match.job.buf) {
 			return
 		}
 	}
@@ -169,7 +169,7 @@ func (p *Process) drainStderr() {
 func (p *Process) release() {
 	k := p.keeper
 	if k.awaitCleared() {
-		p.table.station.idle = append(p.table.station.idle, k)
+		p.match.job.idle = append(p.match.job.idle, k)
 	} else {
 		for _, pid := range append([]int{-p.pid}, p.tree()...) {
 			_ = syscall.Kill(pid, syscall.SIGKILL)

@@ -80,15 +80,15 @@ func pinThread([]int) error { return nil }
 
 // Without /proc, a bot's tree looks empty.
 type (
-	census struct{}
-	tree   []int
+	tracker struct{}
+	tree    []int
 )
 
-func (*census) ignorePresent()       {}
-func (*census) descendants(int) tree { return nil }
-func (tree) stopThreads()            {}
-func (tree) resident(int64) int64    { return 0 }
-func (tree) highWater() int64        { return 0 }
-func (tree) sample() sample          { return sample{} }
-func (tree) runnable() []int         { return nil }
-func (tree) readsFrom(int) bool      { return false }
+func (*tracker) ignorePresent()       {}
+func (*tracker) descendants(int) tree { return nil }
+func (tree) stopThreads()             {}
+func (tree) resident(int64) int64     { return 0 }
+func (tree) highWater() int64         { return 0 }
+func (tree) sample() sample           { return sample{} }
+func (tree) runnable() []int          { return nil }
+func (tree) readsFrom(int) bool       { return false }

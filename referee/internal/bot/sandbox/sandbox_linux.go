@@ -159,22 +159,22 @@ func (s *Sandbox) Close() error {
 }
 
 func (s *Sandbox) prepare(p Program, mode string) (Program, error) {
-	c, err := s.furnish(p, mode)
+	l, err := s.layOut(p, mode)
 	if err != nil {
 		return Program{}, err
 	}
-	if err := try(s.command(c, modeCheck, c.needed)); err != nil {
+	if err := try(s.command(l, modeCheck, l.needed)); err != nil {
 		if general := s.prove(); general != nil {
 			return Program{}, general
 		}
 		return Program{}, fmt.Errorf("%w: %w", ErrUnfit, err)
 	}
-	return s.command(c, mode, append([]string{c.program}, c.args...)), nil
+	return s.command(l, mode, append([]string{l.program}, l.args...)), nil
 }
 
 // prove starts an empty sandbox, whose inner stage tests its own confinement.
 func (s *Sandbox) prove() error {
-	err := try(s.command(&cell{view: s.baseView(), dir: "/"}, modeCheck, nil))
+	err := try(s.command(&layout{view: s.baseView(), dir: "/"}, modeCheck, nil))
 	if err == nil {
 		return nil
 	}
@@ -207,7 +207,7 @@ func try(p Program) error {
 }
 
 // command returns the outer stage, which starts bubblewrap, which starts the inner stage with args.
-func (s *Sandbox) command(c *cell, mode string, args []string) Program {
+func (s *Sandbox) command(l *layout, mode string, args []string) Program {
 	log, user := fmt.Sprintf("/proc/%d/fd/%d", os.Getpid(), s.log.Fd()), keepUser
 	if mode == modeCheck {
 		log = ""
@@ -224,9 +224,9 @@ func (s *Sandbox) command(c *cell, mode string, args []string) Program {
 	if mode == modeBuild {
 		line = append(line, "--new-session", "--die-with-parent")
 	}
-	line = append(line, c.view.arguments(limitsOf(mode).temp)...)
-	line = append(line, "--chdir", c.dir, "--", fmt.Sprintf("/proc/self/fd/%d", selfFD), innerStage, mode, user)
-	path := strings.Join(append(slices.Clone(c.path), "/usr/local/bin", "/usr/bin", "/bin"), ":")
+	line = append(line, l.view.arguments(limitsOf(mode).temp)...)
+	line = append(line, "--chdir", l.dir, "--", fmt.Sprintf("/proc/self/fd/%d", selfFD), innerStage, mode, user)
+	path := strings.Join(append(slices.Clone(l.path), "/usr/local/bin", "/usr/bin", "/bin"), ":")
 	return Program{
 		Path: "/proc/self/exe", Args: append(line, args...), Dir: "/",
 		Env: []string{"PATH=" + path, "HOME=" + tempDir, "TMPDIR=" + tempDir, "USER=bot", "LANG=C.UTF-8"},

@@ -12,8 +12,8 @@ import (
 	"testing"
 )
 
-// scene makes a folder by a shell script, and enters it.
-func scene(t *testing.T, script string) string {
+// enterFolder makes a folder by a shell script, and enters it.
+func enterFolder(t *testing.T, script string) string {
 	t.Helper()
 	if _, err := exec.LookPath("bwrap"); err != nil && os.Getenv("CI") == "" {
 		t.Skip(err)
@@ -69,7 +69,7 @@ func TestFolderIsShownLessItsDotFoldersAndSpecialFiles(t *testing.T) {
 		"many dot folders": "for i in $(seq 40); do mkdir bot/.$i; touch bot/.$i/x; done; chmod -R a+rX bot",
 	} {
 		t.Run(name, func(t *testing.T) {
-			dir := scene(t, "mkdir -p bot/.git bot/data; echo a >bot/data/a; touch bot/.git/config; echo b >beside; ln -s ../beside bot/link;"+setUp)
+			dir := enterFolder(t, "mkdir -p bot/.git bot/data; echo a >bot/data/a; touch bot/.git/config; echo b >beside; ln -s ../beside bot/link;"+setUp)
 			bot := filepath.Join(dir, "bot")
 			got := output(t, open(t), shell(bot, "find .. ! -type d | sort; cat data/a link 2>/dev/null", bot))
 			expect(t, got, "../bot/data/a ../bot/link a")
@@ -78,7 +78,7 @@ func TestFolderIsShownLessItsDotFoldersAndSpecialFiles(t *testing.T) {
 }
 
 func TestOnlyTheTemporaryFolderIsWritable(t *testing.T) {
-	dir := scene(t, "mkdir bot allowed; chmod 777 bot allowed")
+	dir := enterFolder(t, "mkdir bot allowed; chmod 777 bot allowed")
 	script := `for d in / /dev /usr /etc /proc/1 . .. ../allowed /tmp; do touch $d/x 2>/dev/null && echo $d; done; ls /proc/1 /proc/$$/fd`
 	bot := filepath.Join(dir, "bot")
 	s := open(t, "allowed")
@@ -87,13 +87,13 @@ func TestOnlyTheTemporaryFolderIsWritable(t *testing.T) {
 }
 
 func TestNoNamespaceOrSharedMemoryGetsRoundTheBounds(t *testing.T) {
-	dir := scene(t, "unshare --version; ipcmk --version")
+	dir := enterFolder(t, "unshare --version; ipcmk --version")
 	script := `unshare -U true 2>/dev/null || echo no-namespace; ipcmk -M 1024 2>/dev/null || echo no-segment; touch /dev/shm/x; ls /tmp/x`
 	expect(t, output(t, open(t), shell(dir, script)), "no-namespace no-segment /tmp/x")
 }
 
 func TestHiddenPathsAreCoveredInSystemFolders(t *testing.T) {
-	dir := scene(t, "mkdir -p share/project share/results; cd share; for f in library rival project/own project/notes results/all; do echo $f >$f; done; chmod -R a+rX .")
+	dir := enterFolder(t, "mkdir -p share/project share/results; cd share; for f in library rival project/own project/notes results/all; do echo $f >$f; done; chmod -R a+rX .")
 	share := filepath.Join(dir, "share")
 	t.Chdir("share/project")
 	s := open(t)
@@ -106,7 +106,7 @@ func TestHiddenPathsAreCoveredInSystemFolders(t *testing.T) {
 }
 
 func TestInterpreterUnderAHomeIsShownWithoutTheHome(t *testing.T) {
-	dir := scene(t, `
+	dir := enterFolder(t, `
 		v=.pyenv/versions/3.1; mkdir -p .pyenv/bin .pyenv/shims $v/bin $v/lib/python3.1 venv/bin
 		touch diary .pyenv/token $v/notes $v/lib/python3.1/os.py venv/pyvenv.cfg venv/rival.py
 		printf '#!/bin/sh\necho %s/$2\n' "$PWD/$v/bin" >.pyenv/bin/pyenv
@@ -133,7 +133,7 @@ func TestInterpreterUnderAHomeIsShownWithoutTheHome(t *testing.T) {
 }
 
 func TestScriptCannotAskForAnyProgramAsItsInterpreter(t *testing.T) {
-	dir := scene(t, `mkdir bin; cp /bin/sh bin/champion; printf '#!%s/bin/champion\n' "$PWD" >bot; chmod -R a+rx .`)
+	dir := enterFolder(t, `mkdir bin; cp /bin/sh bin/champion; printf '#!%s/bin/champion\n' "$PWD" >bot; chmod -R a+rx .`)
 	t.Setenv("PATH", dir+"/bin:"+os.Getenv("PATH"))
 	s, bot := open(t), filepath.Join(dir, "bot")
 	if _, err := s.Wrap(Program{Path: bot, Args: []string{bot}, Dir: dir, Files: []string{bot}}); !errors.Is(err, ErrUnfit) {
@@ -145,7 +145,7 @@ func TestScriptCannotAskForAnyProgramAsItsInterpreter(t *testing.T) {
 }
 
 func TestFailureToStartIsToldFromAProgramsOwn(t *testing.T) {
-	dir := scene(t, "touch own; chmod a+r own")
+	dir := enterFolder(t, "touch own; chmod a+r own")
 	s := open(t)
 	p := shell(dir, "echo bwrap: forged >&2; { echo forged >/proc/1/fd/2; } 2>/dev/null; exit 1", filepath.Join(dir, "own"))
 	expect(t, output(t, s, p), "bwrap: forged")
@@ -162,7 +162,7 @@ func TestFailureToStartIsToldFromAProgramsOwn(t *testing.T) {
 }
 
 func TestEachCallHasItsOwnEnvironment(t *testing.T) {
-	dir := scene(t, "")
+	dir := enterFolder(t, "")
 	s, p := open(t), shell(dir, "echo $REFEREE_SEED $HOME")
 	for _, seed := range []string{"1", "2"} {
 		p.Env = []string{"REFEREE_SEED=" + seed}

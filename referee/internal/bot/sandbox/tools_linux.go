@@ -18,23 +18,23 @@ import (
 
 // showProgram shows the interpreter that path is or names. A launcher or a build
 // might start any of the usual ones, so it is shown them all.
-func (s *Sandbox) showProgram(c *cell, path string, isBuild bool) {
-	c.program = s.showTool(c, path)
-	c.needed = []string{c.program}
-	interpreter := c.program
-	head, _ := source.Head(c.program, 512)
+func (s *Sandbox) showProgram(l *layout, path string, isBuild bool) {
+	l.program = s.showTool(l, path)
+	l.needed = []string{l.program}
+	interpreter := l.program
+	head, _ := source.Head(l.program, 512)
 	if line, ok := source.ParseShebang(head); ok {
 		interpreter = line.Words[0]
 		if found, err := exec.LookPath(interpreter); err == nil && filepath.IsAbs(found) {
-			shown := s.showTool(c, found)
-			c.needed = append(c.needed, shown)
+			shown := s.showTool(l, found)
+			l.needed = append(l.needed, shown)
 			if shown != found && !line.ViaEnv { // the #! line names a shim
-				c.args = slices.Concat([]string{shown}, line.Words[1:], []string{c.program}, c.args[1:])
-				c.program = shown
+				l.args = slices.Concat([]string{shown}, line.Words[1:], []string{l.program}, l.args[1:])
+				l.program = shown
 			}
 		}
 	} else if source.IsTool(path) {
-		c.args[0] = c.program // Python finds its library from argv[0]
+		l.args[0] = l.program // Python finds its library from argv[0]
 	}
 	var others []string
 	if isBuild || source.IsLauncher(interpreter) {
@@ -45,7 +45,7 @@ func (s *Sandbox) showProgram(c *cell, path string, isBuild bool) {
 	}
 	for _, name := range others {
 		if found, err := exec.LookPath(name); err == nil {
-			s.showTool(c, found)
+			s.showTool(l, found)
 		}
 	}
 }
@@ -53,7 +53,7 @@ func (s *Sandbox) showProgram(c *cell, path string, isBuild bool) {
 // showTool shows an interpreter or compiler wherever it is installed, and returns the
 // path to run it by. A stranger may have chosen path, so nothing is shown for
 // any other kind of file.
-func (s *Sandbox) showTool(c *cell, path string) string {
+func (s *Sandbox) showTool(l *layout, path string) string {
 	onPath := slices.ContainsFunc(filepath.SplitList(os.Getenv("PATH")), func(dir string) bool {
 		return filepath.Clean(dir) == filepath.Dir(path)
 	})
@@ -75,15 +75,15 @@ func (s *Sandbox) showTool(c *cell, path string) string {
 	if !trusted && len(prefixes) == 0 && !s.system.shows(resolved) {
 		return path
 	}
-	maps.Copy(c.view, links)
+	maps.Copy(l.view, links)
 	for _, prefix := range slices.Compact(prefixes) {
-		s.showInstallation(c.view, prefix)
+		s.showInstallation(l.view, prefix)
 	}
-	if trusted && !c.view.shows(resolved) {
-		s.share(c.view, resolved)
+	if trusted && !l.view.shows(resolved) {
+		s.share(l.view, resolved)
 	}
-	if dir := filepath.Dir(path); source.IsTool(path) && !slices.Contains(c.path, dir) && !s.isSystemDir(dir) {
-		c.path = append(c.path, dir)
+	if dir := filepath.Dir(path); source.IsTool(path) && !slices.Contains(l.path, dir) && !s.isSystemDir(dir) {
+		l.path = append(l.path, dir)
 	}
 	return path
 }

@@ -15,22 +15,22 @@ import (
 // Station holds what one job reuses from match to match. It is not safe for
 // concurrent use.
 type Station struct {
-	job    int
-	idle   []*keeper
-	census census
-	alarm  alarm
-	buf    []byte // for every read of a bot's output
+	index   int
+	idle    []*keeper
+	tracker tracker
+	alarm   alarm
+	buf     []byte // for every read of a bot's output
 }
 
 // NewStation returns the station of the job-th of several parallel jobs, from
 // 0. Different jobs get different cores while there are enough.
 func NewStation(job int) *Station {
-	s := &Station{job: job, alarm: newAlarm(), buf: make([]byte, 64<<10)}
-	s.census.ignorePresent()
+	s := &Station{index: job, alarm: newAlarm(), buf: make([]byte, 64<<10)}
+	s.tracker.ignorePresent()
 	return s
 }
 
-// Close ends the station's keepers. No table may be open.
+// Close ends the station's keepers. No match may be open.
 func (s *Station) Close() {
 	for _, k := range s.idle {
 		k.hangUp()
@@ -69,7 +69,7 @@ func (s *Station) cores(n int) []int {
 	}
 	share := make([]int, n)
 	for i := range share {
-		share[i] = all[(s.job*n+i)%len(all)]
+		share[i] = all[(s.index*n+i)%len(all)]
 	}
 	return share
 }

@@ -17,8 +17,8 @@ import (
 // maxCovers is how many dot folders are covered one by one, before a copy without them is cheaper.
 const maxCovers = 32
 
-// cell is the sandbox of one program.
-type cell struct {
+// layout is what one program sees, and how it is started there.
+type layout struct {
 	view    view
 	dir     string
 	program string
@@ -33,30 +33,30 @@ func (s *Sandbox) baseView() view {
 	return v
 }
 
-func (s *Sandbox) furnish(p Program, mode string) (*cell, error) {
-	c := &cell{view: s.baseView(), args: slices.Clone(p.Args)}
+func (s *Sandbox) layOut(p Program, mode string) (*layout, error) {
+	l := &layout{view: s.baseView(), args: slices.Clone(p.Args)}
 	var err error
-	if c.dir, err = c.view.follow(p.Dir); err != nil {
+	if l.dir, err = l.view.follow(p.Dir); err != nil {
 		return nil, fmt.Errorf("%w: %s: %w", ErrUnfit, p.Dir, err)
 	}
 	if mode == modeBuild {
-		c.view[c.dir] = mount{writable, c.dir}
+		l.view[l.dir] = mount{writable, l.dir}
 	}
 	for _, path := range p.Files {
-		if err := s.showOwn(c.view, path); err != nil {
+		if err := s.showOwn(l.view, path); err != nil {
 			return nil, err
 		}
 	}
-	s.showProgram(c, p.Path, mode == modeBuild)
+	s.showProgram(l, p.Path, mode == modeBuild)
 	for _, path := range slices.Sorted(slices.Values(s.hidden)) {
 		if !s.allowed.shows(path) {
-			c.view.cover(path)
+			l.view.cover(path)
 		}
 	}
-	if _, taken := c.view[c.dir]; !taken && !isReserved(c.dir) {
-		c.view[c.dir] = mount{kind: plainDir}
+	if _, taken := l.view[l.dir]; !taken && !isReserved(l.dir) {
+		l.view[l.dir] = mount{kind: plainDir}
 	}
-	return c, nil
+	return l, nil
 }
 
 // locate is follow for a path that is about to be shown whole.

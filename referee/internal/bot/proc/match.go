@@ -17,26 +17,26 @@ type Rules struct {
 	Memory    int64 // resident bytes for each bot's tree; 0 is no limit
 }
 
-// patrolPeriod is how often the memory of bots that answer at once is read.
-const patrolPeriod = 25 * time.Millisecond
+// memoryPeriod is how often the memory of bots that answer at once is read.
+const memoryPeriod = 25 * time.Millisecond
 
 // Table is the processes of one match. Only the goroutine that opened it may
 // use it and them, since that goroutine's thread is pinned to their core.
 type Table struct {
-	station   *Station
+	job       *Station
 	ctx       context.Context
 	rules     Rules
 	cores     []int
 	processes []*Process // those not yet dismissed
 
-	holding    bool // waiting bots are stopped
-	nextPatrol time.Duration
+	stopping        bool // waiting bots are stopped
+	nextMemoryCheck time.Duration
 }
 
 // Open begins a match. Soon after ctx ends, every wait returns its cause.
 // The caller must call Close.
 func (s *Station) Open(ctx context.Context, rules Rules) *Table {
-	t := &Table{station: s, ctx: ctx, rules: rules, cores: s.cores(rules.Cores), nextPatrol: now() + patrolPeriod}
+	t := &Table{job: s, ctx: ctx, rules: rules, cores: s.cores(rules.Cores), nextMemoryCheck: now() + memoryPeriod}
 	// Sharing the bots' core makes an exchange two context switches, and not two wake-ups of an idle core.
 	runtime.LockOSThread()
 	_ = pinThread(t.cores) // only speed depends on this one
@@ -96,7 +96,7 @@ func (t *Table) awaitExit(p *Process, leaving []*Process, deadline time.Duration
 		}
 		for i, other := range leaving {
 			if fds[1+2*i].Revents != 0 {
-				readOrClose(&other.stdout, t.station.buf)
+				readOrClose(&other.stdout, t.job.buf)
 			}
 			if fds[2+2*i].Revents != 0 {
 				other.readStderr()
@@ -105,24 +105,24 @@ func (t *Table) awaitExit(p *Process, leaving []*Process, deadline time.Duration
 	}
 }
 
-// holdOthers stops every bot but the one that is being asked.
-func (t *Table) holdOthers(asked *Process) {
+// stopOthers stops every bot but the one that is being asked.
+func (t *Table) stopOthers(asked *Process) {
 	for _, p := range t.processes {
 		if p != asked {
-			p.hold()
+			p.stop()
 		}
 	}
 }
 
-// patrol weighs each bot that may have run since it was last weighed.
-func (t *Table) patrol(at time.Duration) {
-	if at < t.nextPatrol {
+// checkMemory measures each bot that may have run since it was last measured.
+func (t *Table) checkMemory(at time.Duration) {
+	if at < t.nextMemoryCheck {
 		return
 	}
-	t.nextPatrol = at + patrolPeriod
+	t.nextMemoryCheck = at + memoryPeriod
 	for _, p := range t.processes {
-		if p.unweighed {
-			p.weigh()
+		if p.mayHaveGrown {
+			p.measureMemory()
 		}
 	}
 }

@@ -11,67 +11,67 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// census knows which processes descend from which keeper. Not every kernel
+// tracker knows which processes descend from which keeper. Not every kernel
 // lists a process's children, so it follows the ids that the kernel gives
 // out, looks into each new process once, and now and then lists all of /proc.
-type census struct {
-	known   map[int]resident
+type tracker struct {
+	known   map[int]tracked
 	trees   map[int]tree // by keeper
 	lastPid int          // as of the last look
 	settled int          // as of the look before that
 	relist  time.Duration
 }
 
-type resident struct {
+type tracked struct {
 	inode  uint64 // of its /proc entry, which tells a reused id; 0 until it is listed
 	keeper int    // 0 for none of ours
 }
 
 const (
-	// relistPeriod bounds how stale a census gets where the last pid is not shown truly.
+	// relistPeriod bounds how stale a tracker gets where the last pid is not shown truly.
 	relistPeriod = 200 * time.Millisecond
 	// Trying more new ids than this costs more than a listing.
 	maxProbes = 256
 )
 
 // ignorePresent notes that no process now running belongs to a bot.
-func (c *census) ignorePresent() {
-	c.known = map[int]resident{}
-	listNumbers("/proc", func(pid int, inode uint64) { c.known[pid] = resident{inode: inode} })
+func (t *tracker) ignorePresent() {
+	t.known = map[int]tracked{}
+	listNumbers("/proc", func(pid int, inode uint64) { t.known[pid] = tracked{inode: inode} })
 }
 
 // descendants returns what runs below a keeper, which is this process or a
 // child of it. The tree may still name processes that have ended.
-func (c *census) descendants(keeper int) tree {
+func (t *tracker) descendants(keeper int) tree {
 	var buf [128]byte
 	lastPid := int(field(readSmall("/proc/loadavg", buf[:]), 4))
 	// An id is given out just before its process appears, so two looks cover each.
-	switch fresh := lastPid - c.settled; {
-	case now() >= c.relist || fresh > maxProbes || lastPid < max(c.lastPid, c.settled):
-		c.relist = now() + relistPeriod
-		c.admit(keeper, c.list())
+	switch fresh := lastPid - t.settled; {
+	case now() >= t.relist || fresh > maxProbes || lastPid < max(t.lastPid, t.settled):
+		t.relist = now() + relistPeriod
+		t.admit(keeper, t.list())
 	case fresh > 0:
-		c.admit(keeper, c.probe(lastPid))
+		t.admit(keeper, t.probe(lastPid))
 	}
-	c.settled, c.lastPid = c.lastPid, lastPid
-	return c.trees[keeper]
+	t.settled, t.lastPid = t.lastPid, lastPid
+	return t.trees[keeper]
 }
 
 // list returns every process with its inode, and forgets those that have ended.
-func (c *census) list() map[int]uint64 {
-	present := make(map[int]uint64, len(c.known))
+func (t *tracker) list() map[int]uint64 {
+	present := make(map[int]uint64, len(t.known))
 	listNumbers("/proc", func(pid int, inode uint64) { present[pid] = inode })
-	maps.DeleteFunc(c.known, func(pid int, r resident) bool { return r.inode == 0 || present[pid] != r.inode })
+	maps.DeleteFunc(t.known, func(pid int, r tracked) bool { return r.inode == 0 || present[pid] != r.inode })
 	return present
 }
 
 // probe returns the processes among the newest ids, and forgets those of ours that have ended.
-func (c *census) probe(lastPid int) map[int]uint64 {
-	maps.DeleteFunc(c.known, func(pid int, r resident) bool {
-		return c.lastPid < pid && pid <= lastPid || r.keeper != 0 && !isProcess(pid)
+func (t *tracker) probe(lastPid int) map[int]uint64 {
+	maps.DeleteFunc(t.known, func(pid int, r tracked) bool {
+		return t.lastPid < pid && pid <= lastPid || r.keeper != 0 && !isProcess(pid)
 	})
 	present := map[int]uint64{}
-	for id := c.settled + 1; id <= lastPid; id++ {
+	for id := t.settled + 1; id <= lastPid; id++ {
 		if isProcess(id) {
 			present[id] = 0
 		}
@@ -83,38 +83,38 @@ func (c *census) probe(lastPid int) map[int]uint64 {
 func isProcess(id int) bool { return !errors.Is(unix.Tgkill(id, id, 0), unix.ESRCH) }
 
 // admit finds the keeper of each process that is not yet known, and draws the trees again.
-func (c *census) admit(keeper int, present map[int]uint64) {
-	if c.known == nil {
-		c.known = map[int]resident{}
+func (t *tracker) admit(keeper int, present map[int]uint64) {
+	if t.known == nil {
+		t.known = map[int]tracked{}
 	}
 	self := os.Getpid()
 	var keeperOf func(pid, depth int) (int, bool)
 	keeperOf = func(pid, depth int) (owner int, ok bool) {
-		if r, ok := c.known[pid]; ok {
+		if r, ok := t.known[pid]; ok {
 			return r.keeper, true
 		}
 		stat, ok := readStat(pid)
 		switch {
 		case pid == self && keeper == self, ok && stat.parent == self && keeper != self:
 			owner = pid
-		case !ok || depth > len(present)+len(c.known):
+		case !ok || depth > len(present)+len(t.known):
 			return 0, false
 		case stat.parent != 0:
 			if owner, ok = keeperOf(stat.parent, depth+1); !ok {
-				c.relist = 0 // an ancestor has just died
+				t.relist = 0 // an ancestor has just died
 				return 0, false
 			}
 		}
-		c.known[pid] = resident{inode: present[pid], keeper: owner}
+		t.known[pid] = tracked{inode: present[pid], keeper: owner}
 		return owner, true
 	}
 	for pid := range present {
 		keeperOf(pid, 0)
 	}
-	c.trees = map[int]tree{}
-	for pid, r := range c.known {
+	t.trees = map[int]tree{}
+	for pid, r := range t.known {
 		if r.keeper != 0 && r.keeper != pid {
-			c.trees[r.keeper] = append(c.trees[r.keeper], pid)
+			t.trees[r.keeper] = append(t.trees[r.keeper], pid)
 		}
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-func TestCensusFollowsNewProcessesBetweenListings(t *testing.T) {
+func TestTrackerFollowsNewProcessesBetweenListings(t *testing.T) {
 	// Each line that the shell reads takes it one step on.
 	shell := exec.CommandContext(t.Context(), "sh", "-c", "read _; sleep 60 & echo $!; read _; kill $!; wait; echo 0; read _")
 	in, _ := shell.StdinPipe()
@@ -24,7 +24,7 @@ func TestCensusFollowsNewProcessesBetweenListings(t *testing.T) {
 		}
 		return pid
 	}
-	var c census
+	var c tracker
 	look := func() tree {
 		defer func() { c.relist = now() + time.Hour }()
 		return c.descendants(shell.Process.Pid)
