@@ -1,14 +1,23 @@
-// Package starters holds the text that `referee new` makes a first bot from. It
-// has no code that plays.
+// Package starters holds the templates that `referee new` makes a first bot
+// from. It has no code that plays.
 //
-// A bot is a language's frame, from languages/, around a game's list of safe
-// moves, from games/. Each game is written once, in the small part of Python that
-// package referee/internal/starter translates.
+// A starter is a language's frame around a game's list of safe moves. The frame,
+// languages/FILE.tmpl, holds the conversation with the referee. The game's
+// file, games/GAME.tmpl, defines one template for each language, which is plain
+// source in that language, and one called "needs", which lists the parts of the
+// frame that the game uses:
+//
+//	facts  Position.line and Position.lines, for lines of the form KEY values
+//	board  Position.holds, for rows of cells
+//	find   Position.find, for the cell that has a mark
+//	steps  the four directions
+//
+// scripts/lint-starters gives every combination to its compiler and linter.
 package starters
 
 import "embed"
 
-// Files holds games/GAME.py.in, languages/FILE.tmpl and suite.toml.tmpl.
+// Files holds games/GAME.tmpl, languages/FILE.tmpl and suite.toml.tmpl.
 //
 //go:embed games languages suite.toml.tmpl
 var Files embed.FS

@@ -1,4 +1,8 @@
 // Package starter writes a first bot, for any game in any of five languages.
+//
+// [Find] looks a language up, [Language.Files] fills in the templates of
+// package starters for a game, and [Write] puts the result in a folder without
+// overwriting anything.
 package starter
 
 import (
@@ -22,19 +26,17 @@ import (
 type Language struct {
 	Name    string
 	aliases []string
-	files   []string       // the program is the first
-	debug   string         // how to print to stderr
-	syntax  func() *syntax // nil for Python
+	files   []string // the program is the first
+	debug   string   // how to print to stderr
 }
 
-// allLanguages lists them all.
 func allLanguages() []Language {
 	return []Language{
-		{"python", []string{"py", "python3"}, []string{"bot.py"}, "print(..., file=sys.stderr)", nil},
-		{"javascript", []string{"js", "node"}, []string{"bot.js"}, "console.error", javaScriptSyntax},
-		{"cpp", []string{"c++", "cxx"}, []string{"bot.cpp"}, "std::cerr", cppSyntax},
-		{"java", nil, []string{"Bot.java"}, "System.err.println", javaSyntax},
-		{"go", []string{"golang"}, []string{"main.go", "go.mod"}, "log.Println", goSyntax},
+		{"python", []string{"py", "python3"}, []string{"bot.py"}, "print(..., file=sys.stderr)"},
+		{"javascript", []string{"js", "node"}, []string{"bot.js"}, "console.error"},
+		{"cpp", []string{"c++", "cxx"}, []string{"bot.cpp"}, "std::cerr"},
+		{"java", nil, []string{"Bot.java"}, "System.err.println"},
+		{"go", []string{"golang"}, []string{"main.go", "go.mod"}, "log.Println"},
 	}
 }
 
@@ -56,18 +58,17 @@ type File struct {
 	Content []byte
 }
 
-// filling is what the templates are given.
-type filling struct {
+// templateData is what the templates are given.
+type templateData struct {
 	Game               *game.Game
 	Introduction       string
 	Heading, WrongGame string
-	Board, Facts       bool // a position has rows of cells; lines of KEY values
-	Logic              string
+	Needs              map[string]bool // the parts of the frame that the game uses
 	Opponents          []string
 	Matches            int
 }
 
-// Opponents are the bundled bots that fill a table of the game beside one more.
+// Opponents are the bundled bots that a starter needs beside it for a match.
 func Opponents(g *game.Game) []string {
 	return slices.Repeat([]string{"randbot"}, max(2, g.MinPlayers)-1)
 }
@@ -76,30 +77,34 @@ var errNoStarter = errors.New("has no starter")
 
 // Files returns a starter: its program first, and its suite last.
 func (l Language) Files(g *game.Game) ([]File, error) {
-	python, err := starters.Files.ReadFile("games/" + g.Name + ".py.in")
-	if err != nil {
+	gameFile := "games/" + g.Name + ".tmpl"
+	if _, err := fs.Stat(starters.Files, gameFile); err != nil {
 		return nil, fmt.Errorf("%s %w; `referee games %[1]s` shows what a bot must read and write", g.Name, errNoStarter)
 	}
-	uses := func(code string) bool { return bytes.Contains(python, []byte(code)) }
-	f := filling{
-		Game: g, Introduction: l.introduction(g), Heading: strings.ToUpper(g.Name),
-		WrongGame: fmt.Sprintf("this bot plays %s: run it with --game %[1]s", g.Name),
-		Board:     uses(".holds("), Logic: strings.TrimSpace(string(python)), Opponents: Opponents(g),
-	}
-	f.Facts, f.Matches = !f.Board || strings.Contains(g.Position, "BOARD"), 2*(1+len(f.Opponents))
-	if l.syntax != nil {
-		f.Logic = l.syntax().translate(f.Logic)
-	} else {
-		f.Logic = strings.ReplaceAll(f.Logic, "range(0, ", "range(")
-	}
-	templates, err := template.New("").Funcs(template.FuncMap{"uses": uses, "comment": comment}).ParseFS(starters.Files, "languages/*", "*.tmpl")
+	templates, err := template.New("").Funcs(template.FuncMap{"comment": comment}).ParseFS(starters.Files, gameFile, "languages/*", "*.tmpl")
 	if err != nil {
 		return nil, err
+	}
+	var needs strings.Builder
+	if err := templates.ExecuteTemplate(&needs, "needs", nil); err != nil {
+		return nil, err
+	}
+	data := templateData{
+		Game:         g,
+		Introduction: l.introduction(g),
+		Heading:      strings.ToUpper(g.Name),
+		WrongGame:    fmt.Sprintf("this bot plays %s: run it with --game %[1]s", g.Name),
+		Needs:        map[string]bool{},
+		Opponents:    Opponents(g),
+		Matches:      2 * (1 + len(Opponents(g))),
+	}
+	for _, part := range strings.Fields(needs.String()) {
+		data.Needs[part] = true
 	}
 	var files []File
 	for _, name := range append(l.files, "suite.toml") {
 		var content bytes.Buffer
-		if err := templates.ExecuteTemplate(&content, name+".tmpl", f); err != nil {
+		if err := templates.ExecuteTemplate(&content, name+".tmpl", data); err != nil {
 			return nil, err
 		}
 		files = append(files, File{name, content.Bytes()})
@@ -148,7 +153,8 @@ func create(path string, content []byte) error {
 		return err
 	}
 	_, err = file.Write(content)
-	if err = errors.Join(err, file.Close()); err != nil {
+	err = errors.Join(err, file.Close())
+	if err != nil {
 		_ = os.Remove(path)
 	}
 	return err

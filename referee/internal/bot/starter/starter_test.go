@@ -113,7 +113,8 @@ func movesPlayed(t *testing.T, bot build.Bot, heading string, s situation) []str
 	seen := map[string]bool{}
 	for _, answer := range answers[2:] {
 		move, ok := strings.CutPrefix(answer, "MOVE ")
-		if seen[move] = true; !ok {
+		seen[move] = true
+		if !ok {
 			t.Fatalf("%q is not a move", answer)
 		}
 	}
