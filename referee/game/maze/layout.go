@@ -10,7 +10,7 @@ import (
 
 // readBoard reads a user's map. The letter of a seat that nobody takes is a free cell.
 func readBoard(m game.Map, players int) (board, error) {
-	rows, err := grid.Read(m.Name, m.Text, string([]byte{Wall, Floor, Coin})+letters)
+	rows, err := grid.Read(m.Name, m.Text, string([]byte{Wall, Floor, Coin, Gem})+letters)
 	if err != nil {
 		return board{}, err
 	}

@@ -58,7 +58,8 @@ func explore(p Position) (cells, links int) {
 	for ; cells < len(queue); cells++ {
 		for d := range game.Directions {
 			if next := queue[cells].Step(d); p.At(next) == Floor {
-				if links++; !seen[next] {
+				links++
+				if !seen[next] {
 					seen[next], queue = true, append(queue, next)
 				}
 			}
@@ -125,6 +126,23 @@ func TestOwnBoards(t *testing.T) {
 	}
 }
 
+func TestAMapsGemLastsThroughLoop20(t *testing.T) {
+	// The coin is out of reach, and there is no free cell for a drawn gem.
+	s := startOn(t, 1, 1, `
+		########
+		#A!#!#o#
+		########`, game.Options{"coins": "1"})
+	for loop := 1; loop <= GemLoops; loop++ {
+		if row := strings.Split(s.Outcome().Final, "\n")[1]; !strings.HasSuffix(row, "#!#o#") {
+			t.Fatalf("in loop %d the row is %q", loop, row)
+		}
+		play(t, s, []string{"LEFT", "RIGHT"}[loop%2])
+	}
+	if got := s.Outcome(); got.Final != "########\n#A # #o#\n########" || got.Scores[0] != 2 {
+		t.Errorf("score %v on\n%s", got.Scores[0], got.Final)
+	}
+}
+
 func TestBadSetups(t *testing.T) {
 	for _, c := range []struct {
 		players int
@@ -135,7 +153,7 @@ func TestBadSetups(t *testing.T) {
 		{1, "####\n#A #\n# A#\n####", nil, "board:3:3: a second start for A; the first is on line 2"},
 		{1, "####\n#A  \n####", nil, "board:2:3: the board is not a rectangle"},
 		{1, "####\n A #\n####", nil, "board:2:1: the board is open here"},
-		{1, "####\n#A!#\n####", nil, "board:2:3: '!' is not a cell"},
+		{1, "####\n#A?#\n####", nil, "board:2:3: '?' is not a cell"},
 		{3, "#####\n#Ao #\n#####", nil, "more bots than free cells: the board has room for 2, not 3"},
 		{17, "", game.Options{"kind": "line", "size": "s"}, "the board has room for 16, not 17"},
 		{27, "", nil, "maze takes 1 to 26 bots"},
@@ -153,7 +171,7 @@ func TestBadSetups(t *testing.T) {
 }
 
 func FuzzBoard(f *testing.F) {
-	f.Add("#####\n#Ao #\n#  Z#\n#####\n", uint8(2))
+	f.Add("#####\n#Ao #\n#! Z#\n#####\n", uint8(2))
 	f.Add("\n###\r\n# #  \n###", uint8(0))
 	f.Fuzz(func(t *testing.T, rows string, players uint8) {
 		setup := game.Setup{Players: int(players%26) + 1, Map: game.Map{Name: "board", Text: rows}, Options: game.Options{"loops": "11"}}

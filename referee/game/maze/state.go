@@ -50,6 +50,12 @@ func newState(setup game.Setup, rng *rand.Rand) (game.State, error) {
 	if err := s.placeRunners(); err != nil {
 		return nil, err
 	}
+	// A map's gems last as long as those that are drawn at the start.
+	for cell, content := range s.view {
+		if content == Gem {
+			s.gems = append(s.gems, gem{cell: cell, lastLoop: GemLoops})
+		}
+	}
 	missing := setup.Options.Int("coins") - bytes.Count(s.view, []byte{Coin})
 	for range min(missing, len(s.free)) {
 		s.scatter(Coin, rng)
@@ -86,10 +92,12 @@ func (s *state) drawGems() {
 }
 
 func (s *state) expireGems() {
-	for len(s.gems) > 0 && s.gems[0].lastLoop == s.loop {
-		s.clear(s.gems[0].cell)
-		s.gems = slices.Delete(s.gems, 0, 1)
+	expired := 0
+	for expired < len(s.gems) && s.gems[expired].lastLoop == s.loop {
+		s.clear(s.gems[expired].cell)
+		expired++
 	}
+	s.gems = slices.Delete(s.gems, 0, expired)
 }
 
 func (s *state) Next() (seat int, ok bool) { return s.next, !s.over }
