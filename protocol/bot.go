@@ -29,7 +29,8 @@ func ServeOn(in io.Reader, out io.Writer, name string, decide func(Request) (str
 	var message []byte
 	for {
 		var err error
-		if message, err = readMessage(reader, message[:0]); errors.Is(err, io.EOF) {
+		message, err = readMessage(reader, message[:0])
+		if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err

@@ -13,7 +13,8 @@ func scan(output string, size int) (answers []string, last Framing) {
 		s.Feed(piece)
 		for {
 			text, framing := s.Next()
-			if last = framing; framing != Complete {
+			last = framing
+			if framing != Complete {
 				break
 			}
 			answers = append(answers, string(text))

@@ -47,7 +47,8 @@ func newPlayer(path, script string) botkit.Player {
 	}
 	asked := 0
 	return func(protocol.Request) (string, error) {
-		if asked++; asked > len(moves) {
+		asked++
+		if asked > len(moves) {
 			return "", fmt.Errorf("%s has run out of moves: asked for move %d, but it lists %d", path, asked, len(moves))
 		}
 		return moves[asked-1], nil

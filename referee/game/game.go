@@ -23,7 +23,7 @@ type Game struct {
 
 	Seats        []string // a match of n bots uses the first n
 	MinPlayers   int
-	UsualPlayers int           // at a tournament's table, where that is more than MinPlayers
+	UsualPlayers int           // in a tournament's match, where that is more than MinPlayers
 	Points       bool          // a score is points, and not 1, 0.5 or 0
 	Simultaneous bool          // a turn asks every seat, and then plays their moves at once
 	Timeout      time.Duration // the usual limit for a move

@@ -162,7 +162,8 @@ func (f *futures) leadingPlan(prizes []int, hand bet.Hand) (cards plan) {
 	}
 	for hand != 0 {
 		card, _ := lastCard(hand)
-		if hand = hand.Without(card); hand.Len() < len(prizes) {
+		hand = hand.Without(card)
+		if hand.Len() < len(prizes) {
 			cards[prizes[hand.Len()]] = card
 		}
 	}

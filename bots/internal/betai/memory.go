@@ -31,7 +31,8 @@ type memory struct {
 // observe takes the next position. It returns the bids of the auction before, if it saw that one.
 func (m *memory) observe(p bet.Position) (bids [bet.Players]int, ok bool) {
 	newRound := p.Round != m.before.Round
-	if ok = m.before.Prize != 0 && p.Turn == m.before.Turn+1; ok {
+	ok = m.before.Prize != 0 && p.Turn == m.before.Turn+1
+	if ok {
 		for seat, spent := range m.before.Hands {
 			if !newRound {
 				spent &^= p.Hands[seat]

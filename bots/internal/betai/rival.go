@@ -159,7 +159,8 @@ func (r *rival) deal(prizes []int, hand bet.Hand, rng *rand.Rand) (bids plan) {
 	i := r.rotation
 	for prize := range left.Cards() {
 		bids[prize] = r.deck[i]
-		if i++; i == len(r.deck) {
+		i++
+		if i == len(r.deck) {
 			i = 0
 		}
 	}

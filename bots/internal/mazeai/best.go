@@ -163,7 +163,8 @@ func (c *champion) watchRivals(cells []int) {
 // in a crowd the items change so often that it would otherwise seem aimless.
 func (w *watch) follow(cell int, before, now *items) {
 	left := w.cell
-	if w.cell = cell; left == 0 {
+	w.cell = cell
+	if left == 0 {
 		w.keenness = firstKeenness
 		return
 	}
@@ -247,7 +248,8 @@ func (c *champion) routes(passable func(content byte, distance int) bool, limit 
 		}
 		for d, step := range c.board.steps {
 			if next := here + step; c.first[next] == 0 && passable(cells[next], length+1) {
-				if c.first[next] = c.first[here]; i == 0 {
+				c.first[next] = c.first[here]
+				if i == 0 {
 					c.first[next] = game.Direction(d) + 1
 				}
 				queue = append(queue, int32(next))

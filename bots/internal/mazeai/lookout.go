@@ -59,7 +59,8 @@ func (l *lookout) risks(me int, moves []game.Direction, others []walker, s *item
 				trapped[d]++
 			}
 		}
-		if futures++; futures == calmFutures && trapped == [game.Directions]int{} {
+		futures++
+		if futures == calmFutures && trapped == [game.Directions]int{} {
 			break
 		}
 	}
@@ -123,7 +124,8 @@ func (l *lookout) stride(w walker, goal *field, d *dice) (next int) {
 		if l.cells[cell] == maze.Wall || l.taken[cell] {
 			continue
 		}
-		if next = cell; goal == nil && cell != w.came || goal != nil && goal.distance[cell] < goal.distance[w.cell] {
+		next = cell
+		if goal == nil && cell != w.came || goal != nil && goal.distance[cell] < goal.distance[w.cell] {
 			break
 		}
 	}

@@ -36,7 +36,8 @@ func Random(rng *rand.Rand) botkit.Player {
 func anyOf(s set, fallback cell, rng *rand.Rand) cell {
 	skip := rng.IntN(max(s.count(), 1))
 	for c := range s.cells() {
-		if skip--; skip < 0 {
+		skip--
+		if skip < 0 {
 			return c
 		}
 	}
@@ -138,7 +139,8 @@ func highest(among set, rng *rand.Rand, value func(cell) float64) cell {
 		if v := value(c); v > bestValue {
 			best, bestValue, ties = c, v, 1
 		} else if v == bestValue {
-			if ties++; rng.IntN(ties) == 0 {
+			ties++
+			if rng.IntN(ties) == 0 {
 				best = c
 			}
 		}

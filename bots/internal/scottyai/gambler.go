@@ -86,7 +86,8 @@ func (g *gambler) observe(b board) {
 func (g *gambler) drawStyle() style {
 	luck := g.rng.Float64()
 	for s, share := range g.belief {
-		if luck -= share; luck < 0 {
+		luck -= share
+		if luck < 0 {
 			return style(s)
 		}
 	}

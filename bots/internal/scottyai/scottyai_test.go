@@ -116,7 +116,8 @@ func forcesEscape(b board, moves int) bool {
 	for barrier := range b.vacant().cells() {
 		after, escaped := b.blocking(barrier), false
 		for step := range after.steps().cells() {
-			if escaped = forcesEscape(board{after.open, step}, moves-1); escaped {
+			escaped = forcesEscape(board{after.open, step}, moves-1)
+			if escaped {
 				break
 			}
 		}

@@ -114,7 +114,8 @@ type ladder struct {
 
 func (l *ladder) build(open set, rungs int) {
 	within := open.and(rim())
-	for l.height = 0; l.height < rungs; {
+	l.height = 0
+	for l.height < rungs {
 		forks := within.doublyTouched()
 		l.within[l.height], l.forks[l.height] = within, forks
 		l.height++

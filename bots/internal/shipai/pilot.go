@@ -43,7 +43,8 @@ func (o *odds) spread(over moves, chance float64) {
 func (o *odds) draw(luck float64) int {
 	likeliest := 0
 	for move, chance := range o {
-		if luck -= chance; luck < 0 {
+		luck -= chance
+		if luck < 0 {
 			return move
 		}
 		if chance > o[likeliest] {

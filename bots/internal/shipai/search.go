@@ -75,7 +75,8 @@ func (s *search) choose(rng *rand.Rand) int {
 
 // follow makes a move, and returns the least loss after it, or the limit if that is no less.
 func (s *search) follow(ply, move int, limit float64) float64 {
-	if ply++; ply == s.depth || limit <= 0 || !s.budget.Spend(1) {
+	ply++
+	if ply == s.depth || limit <= 0 || !s.budget.Spend(1) {
 		return 0
 	}
 	s.plies[ply][0] = s.moved(&s.plies[ply-1][0], move)
@@ -113,7 +114,8 @@ func (s *search) expand(ply int, courses []course) []course {
 			}
 		}
 		move := o.draw(s.luck[ply][i])
-		if next[i] = s.moved(f, move); !f.safe.has(move) {
+		next[i] = s.moved(f, move)
+		if !f.safe.has(move) {
 			next[i].site = nil
 		}
 	}

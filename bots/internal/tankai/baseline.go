@@ -67,7 +67,8 @@ func dodge(n *node) (best tank.Move) {
 			stray = 1 + int(after.offCentre)
 		}
 		miss := aimError(after.pose.bearing(n.sides[foe].pose))
-		if worries[m] = [3]int{int(after.hits), stray, miss}; slices.Compare(worries[m][:], worries[best][:]) < 0 {
+		worries[m] = [3]int{int(after.hits), stray, miss}
+		if slices.Compare(worries[m][:], worries[best][:]) < 0 {
 			best = tank.Move(m)
 		}
 	}
@@ -106,7 +107,8 @@ func maximise(n node, depth, alpha, beta int) int {
 	var f fork
 	f.open(&n)
 	for _, m := range f.inward(me) {
-		if alpha = max(alpha, minimise(&f, m, depth, alpha, beta)); alpha >= beta {
+		alpha = max(alpha, minimise(&f, m, depth, alpha, beta))
+		if alpha >= beta {
 			break
 		}
 	}

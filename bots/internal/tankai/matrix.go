@@ -39,7 +39,8 @@ func (q *matrix) solve() (best mix, value int) {
 		}
 		ceiling = min(ceiling, max(q[0][i], q[1][i], q[2][i]))
 	}
-	if best[first] = 1; value == ceiling {
+	best[first] = 1
+	if value == ceiling {
 		return best, value
 	}
 	try := func(x mix) {

@@ -156,7 +156,8 @@ func (f *fork) open(n *node) {
 			for bullets := before.bullets; bullets != 0; bullets >>= 16 {
 				after.face(pose(bullets), f.border)
 			}
-			if after.astray = !tank.Inside(after.pose.at(), f.border); after.astray {
+			after.astray = !tank.Inside(after.pose.at(), f.border)
+			if after.astray {
 				after.life--
 			}
 		}

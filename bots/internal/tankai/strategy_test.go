@@ -130,7 +130,8 @@ func TestBestRepeatsAndNeverLosesToABaseline(t *testing.T) {
 				return arena.Play(t, tank.Game, game.Setup{Seed: seed, Options: tank.Game.VariedOptions}, c.enemy(botkit.NewRand(seed)), champion(seed))
 			}
 			outcome := play()
-			if wins += int(outcome.Scores[1]); outcome.Scores[1] == 0 || seed == 0 && !reflect.DeepEqual(outcome, play()) {
+			wins += int(outcome.Scores[1])
+			if outcome.Scores[1] == 0 || seed == 0 && !reflect.DeepEqual(outcome, play()) {
 				t.Errorf("against %s, seed %d: %+v", name, seed, outcome)
 			}
 		}
@@ -161,7 +162,8 @@ func bestChance(n node, known map[uint64]float64) float64 {
 	for mine := range tank.Moves {
 		chance := 0.0
 		for theirs := range tank.Moves {
-			if next := n; answers.has(theirs) {
+			if answers.has(theirs) {
+				next := n
 				f.play(&next, mine, theirs)
 				chance += bestChance(next, known) / float64(answers.size())
 			}

@@ -44,7 +44,8 @@ func TestBoardFollowsTheRules(t *testing.T) {
 			b := loadBoard(rt, lines, seat)
 			key, moves := b.key(), b.moves(nil)
 			if len(moves) == 0 {
-				if _ = state.Play(game.Direction(rapid.IntRange(0, 3).Draw(rt, "crash")).String()); state.InPlay(seat) {
+				_ = state.Play(game.Direction(rapid.IntRange(0, 3).Draw(rt, "crash")).String())
+				if state.InPlay(seat) {
 					rt.Fatalf("the rules allow a move that the board lacks:\n%s", strings.Join(lines, "\n"))
 				}
 				return

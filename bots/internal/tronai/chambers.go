@@ -83,7 +83,8 @@ func (c *chambers) longestPaths(cells []int32, stride int32) (fill, held int) {
 		done, parent := &stack[depth], &stack[depth-1]
 		depth--
 		cell = parent.cell
-		if highest = max(highest, done.highest); highest > spots[cell].order {
+		highest = max(highest, done.highest)
+		if highest > spots[cell].order {
 			parent.highest = max(parent.highest, highest)
 			continue
 		}

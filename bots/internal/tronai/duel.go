@@ -139,7 +139,8 @@ func (s *duel) search(depth, ply, alpha, beta int) int {
 	best, reduction := -infinity, known.reduction(depth, alpha)
 	for i, d := range moves {
 		if score := s.try(d, i == 0, depth-1, reduction, ply, max(alpha, best), beta); score > best {
-			if best = score; best > alpha {
+			best = score
+			if best > alpha {
 				known.move = d
 			}
 		}

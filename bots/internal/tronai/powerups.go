@@ -18,14 +18,16 @@ func (s *surveyor) countPowerUp(b *board, cell, bombShare int, t *territory) int
 	case tron.Armor:
 		t.armors++
 	case tron.Trap:
-		if t.traps++; t.traps == 1 {
+		t.traps++
+		if t.traps == 1 {
 			t.toTrap = int(s.spots[cell].distance)
 		}
 	case tron.Speed:
 		t.speeds++
 		return speedWorth
 	case tron.Bomb:
-		if t.bombs++; t.bombs > maxBombs {
+		t.bombs++
+		if t.bombs > maxBombs {
 			break
 		}
 		// Taken last, it gives back the barriers around it and all that its owner has filled by then.

@@ -8,7 +8,7 @@ import (
 	"botmatch/referee/game"
 )
 
-// The table has a column for each number, in which the prize on offer is raised
+// The picture has a column for each number, in which the prize on offer is raised
 // above those still to come. The auction just played lies at the right.
 const (
 	offerRow    = 0

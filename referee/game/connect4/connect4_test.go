@@ -68,7 +68,8 @@ func TestDistinctPositions(t *testing.T) {
 				}
 			}
 		}
-		if over = next; len(over) != want {
+		over = next
+		if len(over) != want {
 			t.Fatalf("%d positions after %d moves, want %d", len(over), moves+1, want)
 		}
 	}

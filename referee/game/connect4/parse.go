@@ -35,7 +35,7 @@ func Parse(lines []string) (Position, error) {
 
 // ReadBoard reads six rows of the named file as people type them: in either
 // letter case, with zeros for O, and with any spaces. It refuses a board with a
-// floating piece, and one on which the game is over. An error is a [*text.Error].
+// floating piece, and one on which the game is over. An error is a [*textfile.Error].
 func ReadBoard(name string, lines []textfile.Line) (Board, error) {
 	var b Board
 	var rows []textfile.Line
@@ -95,7 +95,8 @@ func textColumn(row textfile.Line, x int) int {
 		if unicode.IsSpace(c) {
 			continue
 		}
-		if x--; x < 0 {
+		x--
+		if x < 0 {
 			return i + 1
 		}
 	}

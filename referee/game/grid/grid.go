@@ -28,7 +28,8 @@ func Read(name, content, cells string) ([]textfile.Line, error) {
 		if err := checkCells(row, cells); err != nil {
 			return nil, err
 		}
-		if widths[len(row.Text)]++; row.Text != "" && widths[len(row.Text)] > widths[width] {
+		widths[len(row.Text)]++
+		if row.Text != "" && widths[len(row.Text)] > widths[width] {
 			width = len(row.Text)
 		}
 	}

@@ -163,7 +163,8 @@ func (s *state) kill(seat int, cause string) {
 // passTurn goes to the next living bot, in this loop or the following one.
 func (s *state) passTurn() {
 	for !s.over {
-		if s.next++; s.next == len(s.runners) {
+		s.next++
+		if s.next == len(s.runners) {
 			s.endLoop()
 		}
 		if s.InPlay(s.next) {

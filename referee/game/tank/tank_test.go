@@ -35,7 +35,8 @@ func TestSharedChecks(t *testing.T) {
 	gametest.Check(t, Game, setup, func(s game.State, lines []string) error {
 		got, err := Parse(lines)
 		want := s.(*state).position
-		if want.Bullets = append([]Pose(nil), want.Bullets...); err == nil && !reflect.DeepEqual(got, want) {
+		want.Bullets = append([]Pose(nil), want.Bullets...)
+		if err == nil && !reflect.DeepEqual(got, want) {
 			return errors.New(cmp.Diff(want, got))
 		}
 		return err

@@ -44,7 +44,7 @@ func (b board) square(centre game.Point, radius int, visit func(game.Point)) {
 
 func drawPowerUp(rng *rand.Rand) byte { return powerUps[rng.IntN(len(powerUps))] }
 
-// readMap checks a map and draws its power-ups. An error is a *text.Error.
+// readMap checks a map and draws its power-ups. An error is a *textfile.Error.
 func readMap(m game.Map, rng *rand.Rand) (board, error) {
 	rows, err := grid.Read(m.Name, m.Text, mapCells)
 	if err != nil {

@@ -128,7 +128,8 @@ func TestTrapDrawsEvenlyFromTheRim(t *testing.T) {
 	}
 	total, fair := 0, matches*TrapCells/strings.Count(wanted, "r")
 	for i, n := range hits {
-		if total += n; wanted[i] == 'r' && abs(n-fair) > fair/5 || wanted[i] != 'r' && n > 0 {
+		total += n
+		if wanted[i] == 'r' && abs(n-fair) > fair/5 || wanted[i] != 'r' && n > 0 {
 			t.Errorf("row %d, column %d was blocked %d times; a rim cell's share is %d", i/9, i%9, n, fair)
 		}
 	}

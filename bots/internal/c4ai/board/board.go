@@ -59,7 +59,8 @@ func FromMoves(columns string) (b Board, err error) {
 		if move == 0 {
 			return b, fmt.Errorf("move %d is in column %c, which is full", i+1, c)
 		}
-		if b = b.Play(move); HasFour(b.Other()) {
+		b = b.Play(move)
+		if HasFour(b.Other()) {
 			return b, fmt.Errorf("the game is already won, by move %d", i+1)
 		}
 	}

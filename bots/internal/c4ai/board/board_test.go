@@ -32,7 +32,8 @@ func TestAgreesWithTheRules(t *testing.T) {
 				t.Fatalf("column %d: the rules say won=%t\n%s", column+1, won, position.Board)
 			}
 			safe := b.SafeMoves(Threats(b.Other()))&move != 0
-			if b = b.Play(move); safe != (b.Wins() == 0) {
+			b = b.Play(move)
+			if safe != (b.Wins() == 0) {
 				t.Fatalf("column %d is wrongly judged safe=%t\n%s", column+1, safe, position.Board)
 			}
 		}
@@ -52,7 +53,8 @@ func TestDistinctKeys(t *testing.T) {
 				next[child.Key()] = child
 			}
 		}
-		if boards = next; len(boards) != want {
+		boards = next
+		if len(boards) != want {
 			t.Fatalf("%d keys after %d moves, want %d", len(boards), moves+1, want)
 		}
 	}

@@ -10,7 +10,8 @@ import (
 // Random returns a position with that many open cells, in which the mover cannot win at once.
 func Random(empty int, rng *rand.Rand) (b board.Board) {
 	for b.Empty() > empty {
-		if b = b.Play(board.Pick(b.Sensible(), rng.Uint32())); b.Wins() != 0 {
+		b = b.Play(board.Pick(b.Sensible(), rng.Uint32()))
+		if b.Wins() != 0 {
 			b = board.Board{}
 		}
 	}

@@ -25,7 +25,8 @@ func Column(b board.Board) (column int, ok bool) { return Find(embedded, b) }
 func Find(book string, b board.Board) (column int, ok bool) {
 	played, key := board.Cells-b.Empty(), b.Key()
 	for line := range strings.Lines(strings.TrimPrefix(book, Header)) {
-		if line = strings.TrimSpace(line); len(line) != played+1 {
+		line = strings.TrimSpace(line)
+		if len(line) != played+1 {
 			continue
 		}
 		var listed board.Board

@@ -25,7 +25,8 @@ func TestLinesAreLegalAndKeepTheResult(t *testing.T) {
 		}
 		before, _ := board.FromMoves(line[:len(line)-1])
 		best, kept := s.Score(before), -s.Score(after)
-		if solved++; cmp.Compare(best, 0) != cmp.Compare(kept, 0) {
+		solved++
+		if cmp.Compare(best, 0) != cmp.Compare(kept, 0) {
 			t.Errorf("%s: the last move takes the score from %d to %d", line, best, kept)
 		}
 	}

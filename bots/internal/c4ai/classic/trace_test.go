@@ -129,7 +129,8 @@ func (a *audit) simulation() {
 			})
 		}
 		column := a.move(state, allowed)
-		if added = node.children[column] == nil; added {
+		added = node.children[column] == nil
+		if added {
 			a.next("NODE ADDED")
 			node.children[column] = &tally{}
 		}

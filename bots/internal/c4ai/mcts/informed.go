@@ -59,7 +59,8 @@ func (s *Informed) Analyse(b board.Board, budget *botkit.Budget) board.Analysis 
 	for _, child := range s.childrenOf(root) {
 		column := board.ColumnOf(child.move())
 		merit[column] = float64(child.visits) + float64(child.sum)/2 + float64(child.proven)*2*MaxSimulations
-		if values[column] = float64(child.proven); child.proven == 0 {
+		values[column] = float64(child.proven)
+		if child.proven == 0 {
 			values[column] = float64(child.sum / child.visits)
 		}
 	}
@@ -131,13 +132,13 @@ func (s *Informed) firstVisit(b board.Board) (value float32, proven int8) {
 	}
 	// The result is certain for as long as every move has been forced.
 	certain := true
-	for value = 1; b.Taken != board.All; value = -value {
+	for sign := int8(1); b.Taken != board.All; sign = -sign {
 		moves := b.SafeMoves(other)
 		if moves == 0 || other&moves == 0 && solver.Ceiling(b, other&^b.Taken) < 0 {
 			if certain {
-				proven = int8(value)
+				proven = sign
 			}
-			return value, proven
+			return float32(sign), proven
 		}
 		certain = certain && moves&(moves-1) == 0
 		// Playing under a threat of one's own lets it be blocked.

@@ -175,7 +175,8 @@ func (p *Plain) bestBound(children *family, visits, sign int32) uint64 {
 		}
 		p.Trace.Bounds(bounds, children.added)
 	}
-	if best &= children.added; best&(best-1) != 0 {
+	best &= children.added
+	if best&(best-1) != 0 {
 		return board.Pick(best, p.dice.roll())
 	}
 	return best
