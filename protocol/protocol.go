@@ -1,13 +1,28 @@
 // Package protocol is the conversation between the referee and a bot, from
 // both ends. It knows no game.
 //
-// A message is one or more lines and then an empty line:
+// The referee writes a message to the bot's stdin, and the bot answers on its
+// stdout. A message is one or more lines and then an empty line. An answer is
+// one line and then an empty line. The first two exchanges are the handshake,
+// and the third is repeated for each move:
 //
 //	HELLO                       I AM <name>
 //	YOU ARE <seat>              OK
 //	<GAME>, then the position   MOVE <words>
 //
-// A bot calls [Serve]. The referee reads answers with a [Scanner].
+// # In a bot
+//
+// [Serve] holds the whole conversation, and calls a function with each
+// [Request]. It returns when the match is over. [ReadEnv] gives the time limit
+// and the seed; a bot that draws only from that seed can be replayed. Stdout is
+// for answers alone, so print anything else on stderr. To test a bot with no
+// process, give [ServeOn] a string of messages.
+//
+// # In a referee
+//
+// Send [Hello], [YouAre] and then each request. Feed whatever the bot writes to
+// a [Scanner], which says when an answer is whole or can no longer be right,
+// and take the answer apart with [CutWords].
 package protocol
 
 import (

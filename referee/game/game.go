@@ -1,7 +1,24 @@
 // Package game is the interface between the match loop and the rules.
 //
+// A [Game] describes a set of rules: its seats, options, maps and limit for a
+// move. [Game.Start] turns a [Setup] into a [State], which is one match. Whoever
+// runs the match repeats three steps until the first says that it is over:
+//
+//	seat, ok := state.Next()  // whom to ask
+//	request := state.View()   // what to send
+//	err := state.Play(move)   // what came back
+//
+// [State.Outcome] then has the scores. The state never sees a bot, so a bot's
+// failure is reported to it: [State.PlayDefault] for an answer that the game
+// forgives, and [State.Forfeit] for a bot that is gone. For people,
+// [State.Picture] describes the position and [State.Choices] the legal moves.
+//
 // A game does no I/O, reads no clock and draws only from the generator that it
 // is given, so a seed, the options and the moves reproduce any match.
+//
+// Each bundled game is a package below this one, with a Game for the referee and
+// a Parse for bots. To add one, write its State, check it with package gametest
+// and list it in package all.
 package game
 
 import (

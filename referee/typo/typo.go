@@ -1,4 +1,8 @@
 // Package typo answers a mistyped name with the one that was probably meant.
+//
+// Wherever a user picks a name from a list, [Unknown] is the error for a miss,
+// so that games, options and flags are all refused in the same words. Letter
+// case and leading dashes do not count toward the distance between two names.
 package typo
 
 import (

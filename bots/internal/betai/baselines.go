@@ -1,4 +1,8 @@
 // Package betai holds the strategies for Bet.
+//
+// Any known plan loses to one that bids just above it, so [Best] predicts. It
+// keeps a belief about each rival's habit (rival.go), draws futures from those
+// beliefs, and finds the one plan that earns most over them (futures.go).
 package betai
 
 import (

@@ -1,4 +1,8 @@
 // Package botkit is the command line that the bundled bots share.
+//
+// A binary lists its strategies in a [Bot] and calls [Bot.Main]. A strategy that
+// searches calls [Effort.Begin] for each move and spends the [Budget] as it
+// goes, so the same code runs by the clock or by a fixed amount of work.
 package botkit
 
 import (

@@ -1,4 +1,9 @@
 // Package c4ai holds the Connect Four strategies.
+//
+// [Best] plays from package book. Beyond it, package mcts ranks the moves, and
+// package solver takes them in that order, to find one that does not lose and
+// then one that wins. It asks only for win, draw or loss, which is much cheaper
+// than a score. The baselines are in packages minimax and mcts.
 package c4ai
 
 import (

@@ -1,4 +1,9 @@
 // Package mazeai holds the strategies for the maze.
+//
+// [Best] gives each safe step a cost in steps: for leaving the route to its goal,
+// and for the risk of being shut in (danger.go). Alone, the goal is the next
+// item of a tour (tour.go), chosen by rollouts in which all candidates see the
+// same new coins. Among rivals it is a race that can be won (race.go).
 package mazeai
 
 import (

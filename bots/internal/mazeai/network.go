@@ -30,7 +30,10 @@ type network struct {
 	Output [hiddenUnits]float32
 }
 
-// networkWeights is a network in little-endian order. TestTrainNetwork writes it.
+// networkWeights is a network in little-endian order. It is learnt by temporal differences on
+// generated boards of every kind, from size s to xl:
+//
+//	go test ./bots/internal/mazeai -run TestTrainNetwork -train 250000
 //
 //go:embed network.bin
 var networkWeights []byte

@@ -1,4 +1,8 @@
 // Package scottyai holds the strategies for Trap the Scotty Dog. Each plays both seats.
+//
+// [Best] rests on an exact solver of forced escapes (solver.go). As the Trapper
+// it deepens the solver's horizon, and plays the barrier that held longest. As
+// Scotty it takes a forced escape, or else gambles on a mistake (gambler.go).
 package scottyai
 
 import (

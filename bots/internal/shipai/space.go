@@ -1,4 +1,8 @@
 // Package shipai holds the strategies for Spaceships.
+//
+// [Best] charts the most angle that a lone ship can gain from each cell
+// (chart.go), learns how each other ship is flown (pilot.go), and searches for
+// the course that loses least to detours and to the risk of a crash (search.go).
 package shipai
 
 import (

@@ -1,4 +1,8 @@
 // Package tankai holds the strategies for Tank War.
+//
+// [Best] solves each turn ahead as a 3 by 3 matrix game (search.go, matrix.go).
+// Perfect play gives no reason to aim at one cell over another, so the values
+// lean toward what it has learnt of the enemy's habits (profile.go).
 package tankai
 
 import (

@@ -31,8 +31,15 @@ func (v *survey) canRejoin() bool {
 }
 
 // score is the log odds that the mover wins, in thousandths: its lead, over the
-// doubt that hangs on any lead here. The weights, also in thousandths, were
-// fitted to the champion's matches against itself; docs/bots/tron.md says how.
+// doubt that hangs on any lead here. So the champion closes the board when it
+// is ahead, and keeps it open when it is behind.
+//
+// The weights, also in thousandths, are a logistic regression on about 200,000
+// positions of 2,000 matches against itself at --work 600, with one move in 40
+// random. The maps were joust, hunger_games, random with and without power-ups,
+// and plain symmetric boards of 9 to 25 cells a side. A position's target was
+// its TD(0.75) return over the search's later scores. The fitting program is
+// not in the repository.
 func (v *survey) score() int {
 	weigh := (*survey).weighContact
 	if v.apart() {

@@ -1,4 +1,10 @@
 // Package tronai holds the Tron strategies: the baselines and the champion.
+//
+// [Best] judges a position by a survey. Waves from both heads divide the board
+// (territory.go), and each territory is split into chambers at its cut cells to
+// bound the longest path (chambers.go). Both ideas come from the winner of the
+// 2010 Google AI Challenge. While the players can meet, it runs a two-player
+// search (duel.go), and after that a one-player search (solo.go).
 package tronai
 
 import (

@@ -1,4 +1,7 @@
 // Package all lists the games.
+//
+// It is the one place that names them all: commands reach a game through [Find]
+// or [Games], so a new one needs only its line here.
 package all
 
 import (

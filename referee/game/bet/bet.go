@@ -1,5 +1,8 @@
 // Package bet is a card game for three: thirteen sealed-bid auctions a round,
 // in which a shared highest bid wins nothing.
+//
+// [Game] is the rules. A bot reads a request with [Parse], and can play a round
+// out with [Winner] and [Payoff].
 package bet
 
 import (

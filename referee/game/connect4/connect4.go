@@ -1,5 +1,8 @@
 // Package connect4 is the rules of Connect Four: two seats take turns to drop a
 // piece into one of seven columns, and four in a line win.
+//
+// [Game] is the rules. A bot reads a request with [Parse]; [ReadBoard] reads a
+// board that a person typed.
 package connect4
 
 import (

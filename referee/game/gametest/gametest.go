@@ -1,4 +1,9 @@
 // Package gametest holds the checks that every game must pass.
+//
+// A game's tests call [Check], which plays random matches against the contract
+// of [game.State]; [CheckVectors], which replays whole matches with known
+// results; and, if moves are simultaneous, [CheckSecrecy]. [Start] and [Answer]
+// set up a position for a test of one rule.
 package gametest
 
 import (

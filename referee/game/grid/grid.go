@@ -1,5 +1,8 @@
 // Package grid reads the rectangles of characters that map files draw, and
 // blames a mistake on its line and column.
+//
+// A game calls [Read] with the cells that it allows, then [Walled] if nothing
+// may leave its board. What the cells mean is left to the game.
 package grid
 
 import (

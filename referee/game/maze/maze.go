@@ -2,6 +2,9 @@
 //
 // Up to 26 bots take turns to step through a walled board and eat coins, which
 // reappear at random. A step onto a wall or another bot is fatal.
+//
+// [Game] is the rules. A bot reads a request with [Parse], finds itself with
+// [Position.Find], and asks [Safe] about the cells around it.
 package maze
 
 import (

@@ -1,5 +1,8 @@
 // Package scotty is Trap the Scotty Dog: one seat runs for the edge of the
 // board while the other fences it in.
+//
+// [Game] is the rules. A bot reads a request with [Parse], and must be able to
+// play either seat.
 package scotty
 
 import (

@@ -1,5 +1,8 @@
 // Package spaceships is a race round the sun, in knight's moves on an
 // unbounded grid, for 1 to 64 ships that move at once.
+//
+// [Game] is the rules. A bot reads a request with [Parse], and judges each of
+// [Moves] with [InSun] and [Angle].
 package spaceships
 
 import (

@@ -1,6 +1,8 @@
 // Package tank is Tank War, from the UM-SJTU Joint Institute's course VG101.
 //
 // Two tanks move at the same time and fire every third turn, on a map that shrinks.
+//
+// [Game] is the rules. A bot reads a request with [Parse], and answers with a [Move].
 package tank
 
 import (

@@ -1,5 +1,7 @@
 // Package tron is TRON-41: two light cycles take turns, each leaving a barrier
 // behind, among traps, armor, speed and bombs. The first to crash loses.
+//
+// [Game] is the rules, with the bundled maps. A bot reads a request with [Parse].
 package tron
 
 import (

@@ -1,4 +1,7 @@
 // Package minimax is depth-limited minimax for Connect Four.
+//
+// At the depth limit dlmm counts open lines (lines.go), and dlmm-plus weighs
+// threats (threats.go).
 package minimax
 
 import (

@@ -27,7 +27,8 @@ type weights struct {
 }
 
 // bySeat is for the player who gets the odd rows, and for the one who gets the even.
-// The points are hundredths of the log odds of winning, fitted to games of uct-plus against itself.
+// The points are hundredths of the log odds of winning: a logistic regression on 55,000 positions
+// from 7,000 games of uct-plus:200 against itself. The fitting program is not in the repository.
 var bySeat = [2]weights{{
 	halfUpright: 7, begunLevel: 19, halfLevel: 13, begunFavoured: 18, halfFavoured: 38, begunHigh: -19, halfBottom: 10,
 	begunDiagonal: 20, halfDiagonal: 13, begunSteep: -28,

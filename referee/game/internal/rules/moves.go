@@ -1,4 +1,8 @@
 // Package rules holds what the games' rules have in common.
+//
+// A state keeps a [Duel] for the verdict of a two-seat game, and embeds
+// [Simultaneous] if its seats move at once. [Ints], [Malformed] and [Illegal]
+// read and refuse moves. [AppendInts] writes a request, and [ReadPosition] reads one.
 package rules
 
 import (
