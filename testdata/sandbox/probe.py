@@ -33,6 +33,14 @@ def write_temp(mebibytes: int) -> None:
             file.write(bytes(1 << 20))
 
 
+def lower_priority() -> None:
+    before = os.nice(0)
+    os.nice(1)
+    os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+    if os.nice(0) == before and os.sched_getscheduler(0) != os.SCHED_BATCH:
+        raise PermissionError
+
+
 def fork_many() -> None:
     reader, writer = os.pipe()
     children: list[int] = []
@@ -56,7 +64,7 @@ ATTEMPTS: dict[str, Callable[[], object]] = {
     "signal its opponent": signal_opponent,
     "signal another process": lambda: os.kill(int(pid), 0),
     "read the environment": lambda: os.environ["PROBE_SECRET"],
-    "choose its cores": lambda: os.sched_setaffinity(0, os.sched_getaffinity(0)),
+    "lower its priority": lower_priority,
     "make a file in memory": lambda: os.close(os.memfd_create("probe")),
     "keep 80 MiB in the temporary folder": lambda: write_temp(80),
     "have 300 processes": fork_many,

@@ -1,26 +1,25 @@
 package build
 
 import (
-	"bytes"
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
-	"strconv"
 	"strings"
 	"syscall"
 	"time"
 
+	"botmatch/referee/internal/bot/proc"
 	"botmatch/referee/internal/bot/sandbox"
 )
 
 const (
-	maxBuildDisk = 2 << 30
+	maxBuildDisk   = 2 << 30
+	maxBuildMemory = 2 << 30
+	// Build tools start a compiler for each core, so on a large machine they would not fit in that memory.
+	maxBuildCores = 4
 
 	// The first error matters most, and the last lines sum up.
 	outputHead = 6 << 10
@@ -30,58 +29,33 @@ const (
 // runBuild runs a command to its end or its limit, kills all that it started, and
 // returns its output. An error that is the bot's completes the words "the build".
 func runBuild(ctx context.Context, p sandbox.Program, dir string, limit time.Duration) (string, error) {
-	// The group's leader kills it when this pipe closes, which it does even if the referee is killed.
-	leader := exec.Command("/bin/sh", "-c", "read _; kill -s KILL 0")
-	leader.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	_, err := leader.StdinPipe()
-	if err == nil {
-		err = leader.Start()
-	}
-	if err != nil {
-		return "", machineError{fmt.Errorf("starting the build: %w", err)}
-	}
-	mark := "REFEREE_BUILD=" + rand.Text()
-	killAll := func() error {
-		err := syscall.Kill(-leader.Process.Pid, syscall.SIGKILL)
-		killMarked(mark)
-		return err
-	}
-	defer func() {
-		_ = killAll() // the group may be gone already
-		_ = leader.Wait()
-	}()
-
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	go watchBuild(ctx, stop, dir, limit)
+	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("was stopped at its limit of %g seconds", limit.Seconds()))
+	defer cancel()
+	go watchDisk(ctx, stop, dir)
 
-	// A sandboxed build dies with the thread that started it.
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
 	var output excerpt
-	cmd := exec.CommandContext(ctx, p.Path)
-	cmd.Args, cmd.Dir, cmd.Env = p.Args, p.Dir, append(p.Env, mark, "PWD="+dir)
-	cmd.Stdout, cmd.Stderr = &output, &output
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: leader.Process.Pid}
-	cmd.Cancel = func() error { return errors.Join(killAll(), cmd.Process.Kill()) }
-	cmd.WaitDelay = time.Second // for a child that lingers with the output open
-	if err := cmd.Start(); err != nil {
-		return "", machineError{fmt.Errorf("starting the build: %w", err)}
+	env := (&exec.Cmd{Env: append(p.Env, "PWD="+dir)}).Environ() // keeps the last value of each variable
+	command := proc.Command{Path: p.Path, Args: p.Args, Dir: p.Dir, Env: env, Stderr: output.add}
+	status, err := proc.Run(ctx, command, proc.Rules{Cores: maxBuildCores, Memory: maxBuildMemory})
+	switch {
+	case errors.Is(err, proc.ErrOverMemory):
+		err = fmt.Errorf("was stopped at its limit of %d GiB of memory", maxBuildMemory>>30)
+	case errors.Is(err, syscall.E2BIG):
+		err = errors.New("has too long a command")
+	case err != nil && ctx.Err() == nil:
+		err = machineError{fmt.Errorf("starting the build: %w", err)}
+	case status.Signaled():
+		err = fmt.Errorf("failed (signal: %v)", status.Signal())
+	case status.ExitStatus() != 0:
+		err = fmt.Errorf("failed (exit status %d)", status.ExitStatus())
 	}
-	switch err := cmd.Wait(); {
-	case err == nil, errors.Is(err, exec.ErrWaitDelay):
-		return output.String(), nil
-	case ctx.Err() != nil:
-		return output.String(), context.Cause(ctx)
-	default:
-		return output.String(), fmt.Errorf("failed (%w)", err)
-	}
+	return output.String(), err
 }
 
-// watchBuild stops a build that takes too long or too much disk.
-func watchBuild(ctx context.Context, stop context.CancelCauseFunc, dir string, limit time.Duration) {
-	timer := time.AfterFunc(limit, func() { stop(fmt.Errorf("was stopped at its limit of %g seconds", limit.Seconds())) })
-	defer timer.Stop()
+// watchDisk stops a build that writes too much in its folder.
+func watchDisk(ctx context.Context, stop context.CancelCauseFunc, dir string) {
 	for {
 		select {
 		case <-ctx.Done():
@@ -104,34 +78,18 @@ func watchBuild(ctx context.Context, stop context.CancelCauseFunc, dir string, l
 	}
 }
 
-// killMarked kills the descendants that left the group, which it knows by the variable
-// that they inherited. Without /proc it finds none.
-func killMarked(mark string) {
-	entries, _ := os.ReadDir("/proc")
-	for _, entry := range entries {
-		pid, err := strconv.Atoi(entry.Name())
-		if err != nil {
-			continue
-		}
-		if env, _ := os.ReadFile("/proc/" + entry.Name() + "/environ"); bytes.Contains(env, []byte(mark)) {
-			_ = syscall.Kill(pid, syscall.SIGKILL) // it may have just ended
-		}
-	}
-}
-
-// excerpt keeps the start and the end of what is written to it.
+// excerpt keeps the start and the end of what is added to it.
 type excerpt struct {
 	head, tail []byte
 	omitted    int
 }
 
-func (e *excerpt) Write(p []byte) (int, error) {
+func (e *excerpt) add(p []byte) {
 	room := min(len(p), outputHead-len(e.head))
 	e.head, e.tail = append(e.head, p[:room]...), append(e.tail, p[room:]...)
 	if extra := len(e.tail) - outputTail; extra > 0 {
 		e.tail, e.omitted = e.tail[:copy(e.tail, e.tail[extra:])], e.omitted+extra
 	}
-	return len(p), nil
 }
 
 func (e *excerpt) String() string {

@@ -58,12 +58,6 @@ func (p *Process) Ask(request []byte, limit time.Duration) (Reply, error) {
 	return x.run(request)
 }
 
-// Greet is [Process.Ask] for a message of the handshake.
-func (p *Process) Greet(message []byte, limit time.Duration) (Reply, error) {
-	x := exchange{Process: p, limit: limit, fair: p.match.rules.FairClock, quick: quickGreeting}
-	return x.run(message)
-}
-
 // AwaitLate goes on with an exchange that ended Late, for this much wall time.
 func (p *Process) AwaitLate(limit time.Duration) (Reply, error) {
 	x := exchange{Process: p, limit: limit, quick: quickMove, isMove: true}
@@ -148,7 +142,8 @@ func (x *exchange) await() (Status, []byte, error) {
 		case ending != Answered:
 			// A pty gives 4 KiB a read, and a living child may write for ever.
 			x.send()
-			if looks++; looks > 1 && len(x.answers.Pending()) > maxReadAhead || looks > 32 || x.readStdout() == 0 && looks > 1 {
+			looks++
+			if looks > 1 && len(x.answers.Pending()) > maxReadAhead || looks > 32 || x.readStdout() == 0 && looks > 1 {
 				x.drainStderr()
 				return ending, x.answers.Pending(), nil
 			}
@@ -226,6 +221,9 @@ func (x *exchange) readStdout() int {
 	buf := x.match.job.buf
 	n := readOrClose(&x.stdout, buf)
 	x.answers.Feed(buf[:n])
+	if !x.isMove && len(x.firstOutput) < protocol.MaxAnswer {
+		x.firstOutput = append(x.firstOutput, buf[:n]...)
+	}
 	return n
 }
 
@@ -238,9 +236,9 @@ func (x *exchange) act() (late bool) {
 	}
 	x.measureMemory()
 	x.match.checkMemory(x.start + x.wall)
-	if x.wall-x.paused >= pausePeriod && x.onPause != nil {
+	if x.wall-x.paused >= pausePeriod && x.command.Pause != nil {
 		before := now()
-		x.onPause()
+		x.command.Pause()
 		x.start, x.paused = x.start+now()-before, x.wall
 	}
 	if x.fair {

@@ -1,10 +1,3 @@
-// Package proc runs bots as child processes: it launches them, times their
-// answers, stops them while they wait, and kills them with all that they
-// started. It knows no game.
-//
-// A [Station] is one job, and hosts one [Table] after another. A table holds
-// the processes of one match. Each is started by a keeper, a copy of this
-// program that outlives the referee just long enough to kill its bot.
 package proc
 
 import (
@@ -15,17 +8,18 @@ import (
 // Station holds what one job reuses from match to match. It is not safe for
 // concurrent use.
 type Station struct {
-	index   int
-	idle    []*keeper
-	tracker tracker
-	alarm   alarm
-	buf     []byte // for every read of a bot's output
+	index     int
+	idle      []*keeper
+	tracker   tracker
+	alarm     alarm
+	needsPipe map[string]bool // by Command.key; see Greet
+	buf       []byte          // for every read of a bot's output
 }
 
 // NewStation returns the station of the job-th of several parallel jobs, from
 // 0. Different jobs get different cores while there are enough.
 func NewStation(job int) *Station {
-	s := &Station{index: job, alarm: newAlarm(), buf: make([]byte, 64<<10)}
+	s := &Station{index: job, alarm: newAlarm(), needsPipe: map[string]bool{}, buf: make([]byte, 64<<10)}
 	s.tracker.ignorePresent()
 	return s
 }

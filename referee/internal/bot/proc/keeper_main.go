@@ -107,6 +107,7 @@ func startChild(body []byte, streams []int) (*child, error) {
 	if err := pinThread(order.Cores); err != nil {
 		return nil, err
 	}
+	limitStack(order.Stack)
 	pid, err := syscall.ForkExec(order.Path, order.Args, &syscall.ProcAttr{
 		Dir:   order.Dir,
 		Env:   order.Env,
@@ -117,6 +118,17 @@ func startChild(body []byte, streams []int) (*child, error) {
 		return nil, err
 	}
 	return &child{pid: pid, gone: make(chan struct{})}, nil
+}
+
+// limitStack sets the size of stack that children get, as nearly as the hard limit allows.
+func limitStack(size uint64) {
+	var limit syscall.Rlimit
+	if syscall.Getrlimit(syscall.RLIMIT_STACK, &limit) != nil || limit.Cur == size {
+		return
+	}
+	if syscall.Setrlimit(syscall.RLIMIT_STACK, &syscall.Rlimit{Cur: size, Max: max(size, limit.Max)}) != nil {
+		_ = syscall.Setrlimit(syscall.RLIMIT_STACK, &syscall.Rlimit{Cur: limit.Max, Max: limit.Max})
+	}
 }
 
 // reap collects children until there are none. A keeper adopts orphans, so no

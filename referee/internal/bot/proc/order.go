@@ -1,17 +1,20 @@
 package proc
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
 )
 
 // launchOrder is what a keeper needs to start a bot.
 type launchOrder struct {
 	Command
 	Cores []int
+	Stack uint64 // bytes
 }
+
+var errNUL = errors.New("its command holds a NUL byte")
 
 // encode joins the order's strings with NULs, the one byte that exec allows in none of them.
 func (o launchOrder) encode() ([]byte, error) {
@@ -19,10 +22,10 @@ func (o launchOrder) encode() ([]byte, error) {
 	for _, core := range o.Cores {
 		cores = append(strconv.AppendInt(cores, int64(core), 10), ' ')
 	}
-	fields := slices.Concat([]string{o.Path, o.Dir, string(cores), strconv.Itoa(len(o.Args))}, o.Args, o.Env)
+	fields := slices.Concat([]string{o.Path, o.Dir, string(cores), strconv.FormatUint(o.Stack, 10), strconv.Itoa(len(o.Args))}, o.Args, o.Env)
 	body := strings.Join(fields, "\x00")
 	if strings.Count(body, "\x00") >= len(fields) {
-		return nil, syscall.EINVAL
+		return nil, errNUL
 	}
 	return []byte(body), nil
 }
@@ -34,7 +37,8 @@ func decodeOrder(body []byte) (o launchOrder) {
 		core, _ := strconv.Atoi(word)
 		o.Cores = append(o.Cores, core)
 	}
-	args, _ := strconv.Atoi(fields[3])
-	o.Args, o.Env = fields[4:4+args], fields[4+args:]
+	o.Stack, _ = strconv.ParseUint(fields[3], 10, 64)
+	args, _ := strconv.Atoi(fields[4])
+	o.Args, o.Env = fields[5:5+args], fields[5+args:]
 	return o
 }

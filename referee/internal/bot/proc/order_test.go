@@ -6,7 +6,7 @@ import (
 )
 
 func TestOrderKeepsEveryByte(t *testing.T) {
-	sent := launchOrder{Command{Path: "/bots/Jos\xe9", Args: []string{"bot", "", "two\nlines"}, Env: []string{"NAME=\xff"}}, []int{3, 130}}
+	sent := launchOrder{Command{Path: "/bots/Jos\xe9", Args: []string{"bot", "", "two\nlines"}, Env: []string{"NAME=\xff"}}, []int{3, 130}, 1 << 28}
 	body, err := sent.encode()
 	if err != nil {
 		t.Fatal(err)

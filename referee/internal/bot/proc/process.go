@@ -1,6 +1,7 @@
 package proc
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"syscall"
@@ -36,14 +37,17 @@ func (e *ExecError) Unwrap() error { return e.Err }
 
 // Process is a running bot, with all that it has started.
 type Process struct {
-	match  *Table
-	keeper *keeper // nil once dismissed
-	pid    int
+	match   *Table
+	keeper  *keeper // nil once dismissed
+	pid     int
+	command Command
 
 	stdin, stdout, stderr int // our ends, non-blocking
-	onStderr              func([]byte)
-	onPause               func()
+	output                output
 	stderrEnlarged        bool
+
+	greetings   [][]byte
+	firstOutput []byte // what it wrote while it was greeted
 
 	answers protocol.Scanner
 	unsent  []byte // the rest of a request
@@ -59,34 +63,53 @@ type Process struct {
 
 // Launch starts a bot in a session of its own, on the match's cores.
 func (t *Table) Launch(cmd Command) (*Process, error) {
-	ours, theirs, err := openStreams(t.rules.Pipe)
+	stdout := toPty
+	if t.rules.Pipe || len(t.job.needsPipe) > 0 && t.job.needsPipe[cmd.key()] {
+		stdout = toPipe
+	}
+	p := new(Process)
+	if err := t.start(p, cmd, stdout); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// maxStack is what online judges commonly give. The whole memory limit would be
+// too much: glibc reserves as much again for every thread, and a runaway
+// recursion should crash well before its move is late.
+const maxStack = 256 << 20
+
+// start makes p a new run of cmd.
+func (t *Table) start(p *Process, cmd Command, stdout output) error {
+	ours, theirs, err := openStreams(stdout)
 	if err != nil {
-		return nil, fmt.Errorf("cannot open a bot's streams: %w", err)
+		return fmt.Errorf("cannot open a bot's streams: %w", err)
 	}
 	defer closeFDs(theirs[:]...)
 	k, err := t.job.takeKeeper()
 	if err != nil {
 		closeFDs(ours[:]...)
-		return nil, err
+		return err
 	}
-	pid, err := k.launch(launchOrder{Command: cmd, Cores: t.cores}, theirs)
+	stack := min(maxStack, cmp.Or(t.rules.Memory, maxStack))
+	pid, err := k.launch(launchOrder{Command: cmd, Cores: t.cores, Stack: uint64(stack)}, theirs)
 	if err != nil {
 		closeFDs(ours[:]...)
 		k.hangUp()
 		k.wait()
-		return nil, launchError(cmd.Path, err)
+		return launchError(cmd.Path, err)
 	}
-	p := &Process{
-		match: t, keeper: k, pid: pid, mayHaveGrown: true,
-		stdin: ours[0], stdout: ours[1], stderr: ours[2], onStderr: cmd.Stderr, onPause: cmd.Pause,
+	*p = Process{
+		match: t, keeper: k, pid: pid, command: cmd, mayHaveGrown: true,
+		stdin: ours[0], stdout: ours[1], stderr: ours[2], output: stdout,
 	}
 	t.processes = append(t.processes, p)
-	return p, nil
+	return nil
 }
 
 func launchError(path string, err error) error {
-	for _, errno := range []syscall.Errno{syscall.ENOENT, syscall.EACCES, syscall.ENOEXEC, syscall.ENOTDIR, syscall.ELOOP} {
-		if errors.Is(err, errno) {
+	for _, own := range []error{syscall.ENOENT, syscall.EACCES, syscall.ENOEXEC, syscall.ENOTDIR, syscall.ELOOP, syscall.ENAMETOOLONG, syscall.E2BIG, errNUL} {
+		if errors.Is(err, own) {
 			return &ExecError{Path: path, Err: err}
 		}
 	}
@@ -150,8 +173,8 @@ func (p *Process) readStderr() int {
 		p.stderrEnlarged = true
 		enlargePipe(p.stderr)
 	}
-	if n > 0 && p.onStderr != nil {
-		p.onStderr(buf[:n])
+	if n > 0 && p.command.Stderr != nil {
+		p.command.Stderr(buf[:n])
 	}
 	return n
 }

@@ -1,8 +1,9 @@
 package proc
 
 import (
+	"cmp"
 	"errors"
-	"os"
+	"fmt"
 
 	"github.com/creack/pty"
 	"golang.org/x/sys/unix"
@@ -18,21 +19,33 @@ const (
 	largePipe = 1 << 20
 )
 
-// openStreams returns both ends of a bot's stdin, stdout and stderr.
-func openStreams(pipeOut bool) (ours, theirs [3]int, err error) {
+// output is where a program's stdout leads.
+type output int
+
+const (
+	toPty output = iota
+	toPipe
+	toStderr
+)
+
+// openStreams returns both ends of a program's stdin, stdout and stderr.
+func openStreams(stdout output) (ours, theirs [3]int, err error) {
 	ours, theirs = [3]int{closed, closed, closed}, [3]int{closed, closed, closed}
 	theirs[0], ours[0], err = pipe()
-	if err == nil && !pipeOut {
-		ours[1], theirs[1] = openPty()
-	}
-	if err == nil && ours[1] == closed {
-		ours[1], theirs[1], err = pipe()
-	}
 	if err == nil {
 		ours[2], theirs[2], err = pipe()
 	}
+	switch {
+	case err != nil:
+	case stdout == toPty:
+		ours[1], theirs[1], err = openPty()
+	case stdout == toPipe:
+		ours[1], theirs[1], err = pipe()
+	default:
+		theirs[1], err = duplicate(uintptr(theirs[2]))
+	}
 	for _, fd := range ours {
-		if err == nil {
+		if err == nil && fd != closed {
 			_, err = unix.FcntlInt(uintptr(fd), unix.F_SETFL, unix.O_NONBLOCK)
 		}
 	}
@@ -42,29 +55,23 @@ func openStreams(pipeOut bool) (ours, theirs [3]int, err error) {
 	return ours, theirs, err
 }
 
-// openPty returns a raw pty, or closed descriptors where none can be had.
-func openPty() (master, slave int) {
+// openPty returns a raw pty, as blocking descriptors that Go does not manage.
+// The caller must close them even after an error.
+func openPty() (master, slave int, err error) {
 	masterFile, slaveFile, err := pty.Open()
 	if err != nil {
-		return closed, closed
+		return closed, closed, fmt.Errorf("no pty can be had (%w); --io pipe needs none, but bots must then flush their answers", err)
 	}
-	master, slave = detach(masterFile), detach(slaveFile)
-	if _, err := term.MakeRaw(slave); err != nil || master == closed {
-		closeFDs(master, slave)
-		return closed, closed
-	}
-	return master, slave
+	defer masterFile.Close()
+	defer slaveFile.Close()
+	master, masterErr := duplicate(masterFile.Fd())
+	slave, slaveErr := duplicate(slaveFile.Fd())
+	_, rawErr := term.MakeRaw(slave)
+	return master, slave, cmp.Or(masterErr, slaveErr, rawErr)
 }
 
-// detach closes a file, and returns a blocking descriptor of it that Go does not manage.
-func detach(file *os.File) int {
-	defer file.Close()
-	fd, err := unix.FcntlInt(file.Fd(), unix.F_DUPFD_CLOEXEC, 0)
-	if err != nil {
-		return closed
-	}
-	return fd
-}
+// duplicate returns closed if it fails.
+func duplicate(fd uintptr) (int, error) { return unix.FcntlInt(fd, unix.F_DUPFD_CLOEXEC, 0) }
 
 func closeFDs(fds ...int) {
 	for _, fd := range fds {

@@ -44,7 +44,8 @@ func poll(fds []unix.PollFd, timeout time.Duration) error {
 	var reads, writes unix.FdSet
 	highest := 0
 	for _, fd := range fds {
-		switch highest = max(highest, int(fd.Fd)); {
+		highest = max(highest, int(fd.Fd))
+		switch {
 		case fd.Fd >= unix.FD_SETSIZE:
 			return errors.New("too many bots at once for this system; lower --jobs")
 		case fd.Fd == closed:

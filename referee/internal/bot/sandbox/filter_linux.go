@@ -52,8 +52,12 @@ func filterProgram() filter {
 	return slices.Concat(load(atArch), when(unix.BPF_JEQ, []uint32{arch},
 		load(atNumber),
 		when(unix.BPF_JGE, []uint32{x32Calls}, fail(unix.ENOSYS)),
+		// A program keeps the cores and the priority that it was given. Runtimes such as
+		// OpenMP's abort if these calls fail, so they succeed and do nothing.
 		when(unix.BPF_JEQ, []uint32{
-			unix.SYS_SCHED_SETAFFINITY,
+			unix.SYS_SCHED_SETAFFINITY, unix.SYS_SETPRIORITY, unix.SYS_SCHED_SETSCHEDULER, unix.SYS_SCHED_SETPARAM, unix.SYS_SCHED_SETATTR,
+		}, fail(0)),
+		when(unix.BPF_JEQ, []uint32{
 			// These would reach into process 1, which has no filter.
 			unix.SYS_PTRACE, unix.SYS_PROCESS_VM_READV, unix.SYS_PROCESS_VM_WRITEV, unix.SYS_PIDFD_GETFD,
 			// In a namespace of its own a bot could mount more memory.

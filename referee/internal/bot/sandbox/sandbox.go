@@ -1,8 +1,31 @@
 // Package sandbox confines untrusted programs with bubblewrap, on Linux.
 //
-// A wrapped program is an ordinary command that needs only its three standard
-// descriptors. It starts as the running binary, which this package's init
-// turns into a stage before bubblewrap and a stage inside it.
+// It starts no bot itself. It turns a command into another, which the caller
+// runs and supervises like any other:
+//
+//	box, err := sandbox.New(allowedPaths) // fails where it cannot confine
+//	defer box.Close()
+//	confined, err := box.Wrap(program)
+//
+// A confined program has no network and sees no other process. It can read the
+// system's programs and libraries, its interpreter, its own files and the allowed
+// paths, each where it is on the host, and can write only in a private /tmp.
+// Time and memory are limited by the supervisor, the same inside as outside.
+//
+// # How a program starts
+//
+// The wrapped command runs four programs in turn.
+// The outer stage, which is this binary, puts the
+// standard streams aside. Bubblewrap makes the namespaces and the mounts. The
+// inner stage, this binary again, gives up root, sets limits, installs the system
+// call filter and brings the streams back. Then comes the program. Both stages
+// run in this package's init, so any binary that imports it can serve.
+//
+// # Whose fault a failure is
+//
+// An error that wraps [ErrUnfit] lies with one program. Any other is the
+// machine's, as is what [Sandbox.Err] reports: until the program starts,
+// complaints go to a log that no program can write, so none can be forged.
 package sandbox
 
 import (

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -38,11 +39,11 @@ type Sandbox struct {
 func New(allow []string) (*Sandbox, error) {
 	bwrap, err := exec.LookPath("bwrap")
 	if err != nil {
-		return nil, errors.New("--sandbox needs bubblewrap, and there is no bwrap on PATH: install it, as with `sudo apt install bubblewrap`")
+		return nil, errors.New("the sandbox needs bubblewrap, and there is no bwrap on PATH: install it, as with `sudo apt install bubblewrap`")
 	}
 	s := &Sandbox{bwrap: bwrap, asRoot: isRealRoot(), system: systemView(), allowed: view{}, wrapped: map[string]Program{}, shims: map[string]string{}}
 	if !s.asRoot && !countsProcessesByNamespace() {
-		return nil, errors.New("--sandbox needs Linux 5.14 or newer to limit a bot's processes, unless the referee is run by root")
+		return nil, errors.New("the sandbox needs Linux 5.14 or newer to limit a bot's processes, unless the referee is run by root")
 	}
 	log, err := unix.MemfdCreate("sandbox-log", unix.MFD_CLOEXEC)
 	if err != nil {
@@ -121,8 +122,7 @@ func (s *Sandbox) Wrap(p Program) (Program, error) {
 }
 
 // WrapBuild is [Sandbox.Wrap] for a build, which may write in p.Dir, sees all the usual
-// compilers and has roomier limits. It makes its own session, and dies with the
-// thread that starts it.
+// compilers and has roomier limits.
 func (s *Sandbox) WrapBuild(p Program) (Program, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -178,12 +178,25 @@ func (s *Sandbox) prove() error {
 	if err == nil {
 		return nil
 	}
-	advice := "it needs user namespaces: see that the sysctls user.max_user_namespaces and kernel.unprivileged_userns_clone are not 0, " +
-		"and that kernel.apparmor_restrict_unprivileged_userns is; a container must be allowed to make namespaces, as by --privileged"
-	if strings.Contains(err.Error(), "Unknown option") {
-		advice = "it needs bubblewrap 0.8 or newer"
+	return fmt.Errorf("the sandbox does not work here (%w)%s", err, likelyCause(err.Error(), os.DirFS("/proc/sys")))
+}
+
+// likelyCause explains a complaint of bubblewrap's, if it can, by the kernel's settings.
+func likelyCause(complaint string, sysctls fs.FS) string {
+	if strings.Contains(complaint, "Unknown option") {
+		return ": it needs bubblewrap 0.8 or newer"
 	}
-	return fmt.Errorf("the sandbox does not work here (%w); %s", err, advice)
+	if !slices.ContainsFunc([]string{"namespace", "not permitted", "Permission denied"}, func(sign string) bool { return strings.Contains(complaint, sign) }) {
+		return ""
+	}
+	for _, setting := range []string{"user.max_user_namespaces=0", "kernel.unprivileged_userns_clone=0", "kernel.apparmor_restrict_unprivileged_userns=1"} {
+		name, forbidding, _ := strings.Cut(setting, "=")
+		value, _ := fs.ReadFile(sysctls, strings.ReplaceAll(name, ".", "/"))
+		if strings.TrimSpace(string(value)) == forbidding {
+			return ": it needs user namespaces, which the sysctl " + setting + " forbids"
+		}
+	}
+	return ": it needs user namespaces and mounts of its own, which a container allows only if it is started with --privileged or the like"
 }
 
 // try runs a check, and wants to hear from the inner stage itself that it passed.
@@ -220,9 +233,6 @@ func (s *Sandbox) command(l *layout, mode string, args []string) Program {
 		line = append(line, "--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID", "--cap-add", "CAP_CHOWN")
 	} else {
 		line = append(line, "--unshare-user")
-	}
-	if mode == modeBuild {
-		line = append(line, "--new-session", "--die-with-parent")
 	}
 	line = append(line, l.view.arguments(limitsOf(mode).temp)...)
 	line = append(line, "--chdir", l.dir, "--", fmt.Sprintf("/proc/self/fd/%d", selfFD), innerStage, mode, user)

@@ -4,7 +4,7 @@ package sandbox
 
 import "errors"
 
-var errUnsupported = errors.New("--sandbox needs Linux on amd64 or arm64: run the referee in a Linux virtual machine")
+var errUnsupported = errors.New("the sandbox needs Linux on amd64 or arm64")
 
 // Sandbox cannot be had on this system.
 type Sandbox struct{}

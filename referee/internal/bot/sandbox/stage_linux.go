@@ -48,7 +48,7 @@ type limits struct {
 
 func limitsOf(mode string) limits {
 	if mode == modeBuild {
-		return limits{1 << 30, map[int]uint64{unix.RLIMIT_NPROC: 1024, unix.RLIMIT_FSIZE: 1 << 30, unix.RLIMIT_DATA: 4 << 30}}
+		return limits{1 << 30, map[int]uint64{unix.RLIMIT_NPROC: 1024, unix.RLIMIT_FSIZE: 1 << 30}}
 	}
 	return limits{64 << 20, map[int]uint64{unix.RLIMIT_NPROC: 256, unix.RLIMIT_NOFILE: 1024}}
 }
@@ -196,8 +196,7 @@ func closeOthersOnExec() error {
 }
 
 func check(programs []string) error {
-	var cores unix.CPUSet
-	if unix.SchedGetaffinity(0, &cores) == nil && unix.SchedSetaffinity(0, &cores) == nil {
+	if unix.Unshare(0) == nil {
 		return errors.New("the system call filter has no effect")
 	}
 	if unix.Access("/", unix.W_OK) == nil || os.Getppid() != 1 {

@@ -125,9 +125,11 @@ func (s *Sandbox) showInstallation(v view, prefix string) {
 	}
 	for _, part := range parts {
 		path := filepath.Join(prefix, part)
-		if resolved, err := filepath.EvalSymlinks(path); err != nil || v.shows(path) {
+		resolved, err := filepath.EvalSymlinks(path)
+		if err != nil || v.shows(path) {
 			continue
-		} else if resolved == path {
+		}
+		if resolved == path {
 			s.share(v, path)
 		} else if target, err := os.Readlink(path); err == nil && filepath.Dir(path) == prefix {
 			v[path] = mount{symlink, target}

@@ -80,7 +80,8 @@ func (v view) follow(path string) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		if links++; links > 40 {
+		links++
+		if links > 40 {
 			return "", errors.New("too many levels of symbolic links")
 		}
 		if !isReserved(next) {

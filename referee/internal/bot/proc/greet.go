@@ -1,0 +1,41 @@
+package proc
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"time"
+)
+
+// Greet is [Process.Ask] for a message of the handshake.
+//
+// Stdout is a pty so that bots need not flush. A line editor, such as Node's
+// readline, takes that for a person's terminal and echoes all that it reads. A
+// bot that does so is started afresh with a pipe, and its job remembers that.
+func (p *Process) Greet(message []byte, limit time.Duration) (Reply, error) {
+	p.greetings = append(p.greetings, slices.Clone(message))
+	x := exchange{Process: p, limit: limit, fair: p.match.rules.FairClock, quick: quickGreeting}
+	reply, err := x.run(message)
+	if err != nil || !p.echoes() {
+		return reply, err
+	}
+	greetings := p.greetings
+	p.match.job.needsPipe[p.command.key()] = true
+	p.match.Dismiss(0, p)
+	err = p.match.start(p, p.command, toPipe)
+	for _, message := range greetings {
+		if err == nil {
+			reply, err = p.Greet(message, limit)
+		}
+	}
+	return reply, err
+}
+
+// echoes reports whether the bot has repeated its first line of input with a terminal's line end.
+func (p *Process) echoes() bool {
+	line, _, _ := bytes.Cut(p.greetings[0], []byte("\n"))
+	return p.output == toPty && bytes.Contains(p.firstOutput, slices.Concat(line, []byte("\r\n")))
+}
+
+// key is the same for a bot in each of its matches.
+func (c Command) key() string { return fmt.Sprintf("%q %q %q", c.Path, c.Args, c.Dir) }
