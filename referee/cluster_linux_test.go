@@ -8,6 +8,8 @@ import (
 	"encoding/pem"
 	"errors"
 	"fmt"
+	"io"
+	"math"
 	"net"
 	"os"
 	"path/filepath"
@@ -175,7 +177,7 @@ func TestClusterCarriesMoreThanAMessageHolds(t *testing.T) {
 	p := newPool(t, "--jetstream --config "+config)
 	wall, floor := strings.Repeat("#", 100)+"\n", "#"+strings.Repeat(" ", 98)+"#\n"
 	saveFile(t, p.dir, "big.txt", wall+"#1 #2"+wall[5:]+wall+strings.Repeat(floor, 90)+wall)
-	const tournament = patientTournament + "./gated.sh ./gated.sh --map big.txt --seed 1"
+	const tournament = patientTournament + "./gated.sh ./gated.sh --no-sandbox --matches 2 --map big.txt --seed 1"
 	saveFile(t, p.dir, "open", "")
 	p.worker()
 	sameAsUnbroken(t, p.dir, tournament, p.coordinate(tournament+" --out out").finish(0))
@@ -185,7 +187,7 @@ func TestClusterCarriesMoreThanAMessageHolds(t *testing.T) {
 func TestWorkerWithoutAnInterpreterDeclines(t *testing.T) {
 	p := newPool(t, "--jetstream")
 	saveFile(t, p.dir, "open", "")
-	tournament := patientTournament + "wallbot --seed 1 " + saveFile(t, p.dir, "bot.sh", "exec randbot\n")
+	tournament := patientTournament + "wallbot --matches 2 --seed 1 " + saveFile(t, p.dir, "bot.sh", "exec randbot\n")
 	unfit := launch(t, p.dir, "env PATH="+binDir+" referee worker --no-sandbox --cache cache --cluster "+p.url)
 	coordinator := p.coordinate(tournament + " --out out")
 	unfit.awaitMessage("bash is needed")
@@ -195,19 +197,75 @@ func TestWorkerWithoutAnInterpreterDeclines(t *testing.T) {
 	sameAsUnbroken(t, p.dir, tournament, coordinator.finish(0))
 }
 
-func TestWorkerDeclinesWhatOnlyItsLauncherCannotFind(t *testing.T) {
+func TestAProgramThatOnlyAWorkerLacksIsNoLossAndNoStall(t *testing.T) {
 	needs(t, "python3")
 	p := newPool(t, "--jetstream")
-	unfit := launch(t, p.dir, "env PATH="+binDir+" referee worker --no-sandbox --cache cache --cluster "+p.url)
-	saveFile(t, p.dir, "nowhere.sh", "#!/bin/sh\nexec python99\n")
-	if got := p.coordinate(patientTournament + "wallbot ./nowhere.sh").finish(0); !strings.Contains(got, `"exit":2`) {
+	launch(t, p.dir, "env PATH="+binDir+" referee worker --no-sandbox --cache cache --cluster "+p.url)
+	saveFile(t, p.dir, "nowhere.sh", "#!/bin/sh\necho 'ready to go; sh: python3: not found' >&2\nexit 127\n")
+	if got := p.coordinate(patientTournament + "wallbot ./nowhere.sh --matches 6").finish(0); !strings.Contains(got, `"exit":6`) {
 		t.Errorf("a bot that runs nowhere must lose, but the standings are %s", got)
 	}
-	saveFile(t, p.dir, "wrapped.sh", "#!/bin/sh\npython3 -c pass && exec randbot\n")
-	const tournament = patientTournament + "wallbot ./wrapped.sh --seed 1"
-	coordinator := p.coordinate(tournament + " --out out")
-	unfit.awaitMessage("python3 is needed")
+	shellIn(t, p.dir, 0, "referee new python wrapped/inner")
+	saveFile(t, p.dir, "wrapped/bot.sh", "#!/bin/sh\nexec python3 inner/bot.py\n")
+	coordinator := p.coordinate(patientTournament + "wallbot wrapped --seed 1 --matches 4")
+	coordinator.awaitMessage("a worker lacks a program that wrapped needs")
+	if got := coordinator.finish(0); strings.Contains(got, `"exit"`) {
+		t.Errorf("the worker's lack became a loss: %s", got)
+	}
+}
+
+func TestClusterKeepsToTheServersLimits(t *testing.T) {
+	config := filepath.Join(t.TempDir(), "limits.conf")
+	saveFile(t, "", config, `
+jetstream { limits { max_request_batch: 100 } }
+accounts { class { jetstream { max_bytes_required: true, max_file: 64MB }, users: [{ user: a, password: b }] } }
+no_auth_user: a
+`)
+	p := newPool(t, "--config "+config)
 	p.worker()
+	const tournament = patientTournament + "randbot wallbot --seed 1 --matches 4"
+	sameAsUnbroken(t, p.dir, tournament, p.coordinate(tournament+" --out out").finish(0))
+	p.mustBeEmpty()
+}
+
+func TestSuitesPlayOnACluster(t *testing.T) {
+	p := newPool(t, "--jetstream")
+	p.worker()
+	saveFile(t, p.dir, "s.toml", `
+timeout = 0
+case = [
+  { bots = ["randbot", "wallbot"], matches = 4, expect = { golden = "tron.golden" } },
+  { bots = ["randbot", "randbot"], game = "connect4", expect = { golden = "connect4.golden" } },
+]`)
+	shellIn(t, p.dir, 0, "referee test s.toml --update")
+	if got := p.coordinate("referee test s.toml").finish(0); !strings.Contains(got, "2 passed") {
+		t.Error(got)
+	}
+}
+
+func TestWorkerOutlivesADownloadThatStops(t *testing.T) {
+	p := newPool(t, "--jetstream")
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { listener.Close() })
+	go func() { // passes everything, but falls silent in the middle of the first connection's first bot
+		for limit := int64(500_000); ; limit = math.MaxInt64 {
+			worker, err := listener.Accept()
+			if err != nil {
+				return
+			}
+			if server, err := net.Dial("tcp", strings.TrimPrefix(p.url, "nats://")); err == nil {
+				go func() { _, _ = io.CopyN(worker, server, limit) }()
+				go func() { _, _ = io.Copy(server, worker); server.Close(); worker.Close() }()
+			}
+		}
+	}()
+	worker := launch(t, p.dir, "referee worker --no-sandbox --jobs 1 --cache cache --cluster nats://"+listener.Addr().String())
+	const tournament = patientTournament + "randbot wallbot --seed 1 --matches 2"
+	coordinator := p.coordinate(tournament + " --out out")
+	worker.awaitMessage("lost the server")
 	sameAsUnbroken(t, p.dir, tournament, coordinator.finish(0))
 }
 
@@ -220,14 +278,14 @@ func TestWorkerOfAnotherKindDeclines(t *testing.T) {
 		value  any
 		reason string
 	}{
-		{"rules", 999, "version 999 of the rules of tron"}, {"arch", "vax", "architecture is vax"}, {"format", 999, "version 999 of the cluster's protocol"},
+		{"arch", "vax", "architecture is vax"}, {"format", 999, "version 999 of the cluster's protocol"},
 	} {
 		id := strings.Repeat(string(rune('A'+i)), 26)
 		reports, err := js.Conn().SubscribeSync("referee." + id + ".presence")
 		if err != nil {
 			t.Fatal(err)
 		}
-		terms := map[string]any{"format": 1, "arch": runtime.GOARCH, "game": "tron", "rules": 1}
+		terms := map[string]any{"format": 2, "arch": runtime.GOARCH}
 		terms[c.key] = c.value
 		description, _ := json.Marshal(terms)
 		if _, err := js.CreateStream(t.Context(), jetstream.StreamConfig{Name: "referee-" + id, Description: string(description)}); err != nil {

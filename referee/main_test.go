@@ -134,7 +134,7 @@ func TestEveryCommandHasAnExampleAndDocumentedFlags(t *testing.T) {
 func TestFishTellsAGameFromTheCommandOfItsName(t *testing.T) {
 	needs(t, "fish")
 	got := shellIn(t, "", 0, `fish --no-config -c 'referee completion fish | source; complete -C "referee run --game tron --no"'`)
-	if strings.TrimSpace(got) != "--no-record" {
+	if strings.TrimSpace(got) != "--no-record\n--no-sandbox" {
 		t.Errorf("it offers %q", got)
 	}
 }

@@ -76,7 +76,7 @@ func playVector(t *testing.T, v gametest.Vector) game.Outcome {
 	outcome := game.Outcome{Turns: r.Turns, Final: r.Final}
 	for _, p := range r.Players {
 		if p.Fault != nil {
-			t.Errorf("seat %s: %s", p.Seat, p.Fault.Detail)
+			t.Errorf("seat %s: %s", p.Seat, p.Fault.Detail())
 		}
 		outcome.Scores, outcome.Stats = append(outcome.Scores, p.Score), append(outcome.Stats, p.Stats)
 	}

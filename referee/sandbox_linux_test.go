@@ -55,7 +55,7 @@ func asEachUser(t *testing.T, test func(w workspace)) {
 }
 
 func (w workspace) command(args ...string) *exec.Cmd {
-	cmd := exec.Command(filepath.Join(w.dir, "referee"), append([]string{"run", "--json", "--no-record", "--seed", "1", "--start-timeout", "60"}, args...)...)
+	cmd := exec.Command(filepath.Join(w.dir, "referee"), append([]string{"run", "--json", "--no-record", "--seed", "1", "--start-timeout", "60s"}, args...)...)
 	cmd.Dir, cmd.SysProcAttr = w.dir, &syscall.SysProcAttr{Credential: w.user}
 	cmd.Env = append(os.Environ(), "PROBE_SECRET=1", "XDG_CACHE_HOME="+filepath.Join(w.dir, "cache"), "TMPDIR="+w.dir)
 	return cmd
@@ -104,7 +104,7 @@ func TestSandboxConfines(t *testing.T) {
 		opponent := filepath.Join(w.dir, "wallbot")
 		probe := func(flags ...string) (succeeded map[string]bool) {
 			bot := fmt.Sprintf("python3 probe.py %d at:secret at:%s %d", listener.Addr().(*net.TCPAddr).Port, opponent, bystander.Process.Pid)
-			_, stderr := w.play(append(flags, "--timeout", "60", bot, opponent)...)
+			_, stderr := w.play(append(flags, "--timeout", "60s", bot, opponent)...)
 			_, report, _ := strings.Cut(stderr, "PROBE")
 			if err := json.NewDecoder(strings.NewReader(report)).Decode(&succeeded); err != nil {
 				w.Fatalf("%v\n%s", err, stderr)
@@ -157,13 +157,13 @@ func TestSandboxedFaults(t *testing.T) {
 			detail        string
 		}{
 			{"trap \"\" TERM; setsid " + child + " & " + child, "300ms", match.FaultTimeout, "300 ms"},
-			{child + " & kill -SEGV $$", "50", match.FaultExit, "SEGV"},
-			{"exec >&-; " + child, "50", match.FaultExit, "closed"},
-			{"echo bwrap: no such luck >&2; exit 1", "50", match.FaultExit, "status 1"},
-			{"x=$(head -c 100000000 /dev/zero | tr -c x x); " + child, "50", match.FaultMemory, "memory"},
+			{child + " & kill -SEGV $$", "50s", match.FaultExit, "SEGV"},
+			{"exec >&-; " + child, "50s", match.FaultExit, "closed"},
+			{"echo bwrap: no such luck >&2; exit 1", "50s", match.FaultExit, "status 1"},
+			{"x=$(head -c 100000000 /dev/zero | tr -c x x); " + child, "50s", match.FaultMemory, "memory"},
 		} {
 			result, _ := w.play("--sandbox", "--on-late", "kill", "--memory", "48M", "--timeout", c.timeout, "./obey.sh '"+c.code+"'", "wallbot")
-			if fault := result.Players[0].Fault; fault == nil || fault.Kind != c.kind || !strings.Contains(fault.Detail, c.detail) {
+			if fault := result.Players[0].Fault; fault == nil || fault.Kind != c.kind || !strings.Contains(fault.Detail(), c.detail) {
 				w.Errorf("%s: got %+v, want %s with %q", c.code, fault, c.kind, c.detail)
 			}
 			if n := survivors(w.dir); n > 0 {

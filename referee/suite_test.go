@@ -10,7 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"botmatch/referee/internal/event/suite"
 	"botmatch/referee/internal/play/match"
 	"botmatch/referee/internal/play/record"
 )
@@ -64,8 +63,16 @@ case = [
   { bots = ["folder", "folder"], map = "small.txt" },
   { bots = ["randbot", "local.sh"], game = "tank", set = { start = "random" } },
 ]`)
-	for _, flags := range []string{"", "--bot elsewhere/graded.sh 'sh elsewhere/graded.sh' randbot"} {
-		var report struct{ Cases []suite.Outcome }
+	for _, flags := range []string{"", "--no-sandbox --bot elsewhere/graded.sh 'sh elsewhere/graded.sh' randbot"} {
+		var report struct {
+			Cases []struct {
+				Name, Record string
+				Failures     []struct {
+					Command string
+					Match   *int
+				}
+			}
+		}
 		if err := json.Unmarshal([]byte(shellIn(t, dir, 1, "referee test 'my suites' --json --records kept "+flags)), &report); err != nil {
 			t.Fatal(err)
 		}

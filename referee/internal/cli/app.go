@@ -1,4 +1,8 @@
 // Package cli is the referee's commands, one a file: flags in, one call, output out.
+//
+// A command that plays takes its flags from the table of settings, opens a venue, which
+// is this machine's pool or a cluster's, hands that to a package under event, and prints
+// what package report makes of the result.
 package cli
 
 import (
@@ -13,7 +17,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"botmatch/referee/internal/play/match"
+	"botmatch/referee/internal/bug"
 	"botmatch/referee/internal/text/escape"
 )
 
@@ -69,11 +73,7 @@ func Main(args []string) int {
 }
 
 func dispatch(ctx context.Context, args []string) (err error) {
-	defer func() {
-		if bug := recover(); bug != nil {
-			err = match.Bug(bug)
-		}
-	}()
+	defer bug.Catch(&err)
 	app := &cli.App{
 		Name:                      "referee",
 		Usage:                     "runs game bots against each other",
@@ -88,6 +88,7 @@ func dispatch(ctx context.Context, args []string) (err error) {
 	for _, command := range app.Commands {
 		command.HideHelpCommand = true
 		command.OnUsageError = func(_ *cli.Context, err error, _ bool) error { return err }
+		command.Before = refuseOpposites
 		showDefaultsPlainly(command.Flags)
 	}
 	if args, err = arrange(app.Commands, args); err != nil {
@@ -103,7 +104,7 @@ func showDefaultsPlainly(flags []cli.Flag) {
 		case *cli.StringFlag:
 			f.DefaultText = cmp.Or(f.DefaultText, f.Value)
 		case *cli.BoolFlag:
-			f.DisableDefaultText = !f.Value
+			f.DisableDefaultText = !f.Value && f.DefaultText == ""
 		}
 	}
 }

@@ -2,9 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
-	"errors"
-	"iter"
 	"os"
 	"slices"
 	"strings"
@@ -12,14 +9,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"botmatch/referee/internal/bot/build"
-	"botmatch/referee/internal/bot/sandbox"
-	"botmatch/referee/internal/event/tournament"
-	"botmatch/referee/internal/plan"
 	"botmatch/referee/internal/play/cluster"
-	"botmatch/referee/internal/play/match"
-	"botmatch/referee/internal/play/record"
-	"botmatch/referee/internal/show/progress"
+	"botmatch/referee/internal/play/pool"
+	"botmatch/referee/internal/settings"
 )
 
 const clusterCategory = "Cluster:"
@@ -44,7 +36,7 @@ func credentials(a *cluster.Access) []credential {
 }
 
 func accessFlags() []cli.Flag {
-	flags := []cli.Flag{&cli.StringFlag{Name: "cluster", Category: clusterCategory, Usage: "the `URL` of the NATS server where tournaments and workers meet"}}
+	flags := []cli.Flag{&cli.StringFlag{Name: "cluster", Category: clusterCategory, Usage: "the `URL` of the NATS server where the workers are"}}
 	for _, c := range credentials(new(cluster.Access)) {
 		flags = append(flags, &cli.StringFlag{Name: c.flag, Category: clusterCategory, Usage: c.usage + ", or $" + c.variable})
 	}
@@ -72,105 +64,41 @@ func readAccess(c *cli.Context) cluster.Access {
 	return access
 }
 
-// venue is where a tournament or a comparison is played: here, or on a cluster. The caller must close it.
-type venue struct {
-	*session
-	pool    tournament.Pool
-	meter   progress.Meter
-	closers []func()
-}
-
-// openVenue is [prepare] for the command's arguments, among which no human may be.
-func openVenue(c *cli.Context, settings plan.Settings, players int, options build.Options) (*venue, error) {
-	v := new(venue)
-	open := v.openLocal
-	if c.IsSet("cluster") {
-		open = v.openCluster
-	} else {
+// openCoordinator returns nil without --cluster, and for a dry run, whose trial matches are played here.
+func openCoordinator(c *cli.Context, local *pool.Local, say func(string)) (*cluster.Coordinator, error) {
+	if !c.IsSet("cluster") {
 		for _, flag := range coordinatorFlags() {
 			if name := flag.Names()[0]; c.IsSet(name) {
 				return nil, usageError(c, "--%s needs --cluster", name)
 			}
 		}
+		return nil, nil
 	}
-	if err := open(c, settings, players, options); err != nil {
-		v.close()
+	ackWait, err := settings.ParseDuration(c.String("ack-wait"))
+	if err != nil || ackWait < time.Second/2 {
+		return nil, usageError(c, "--ack-wait must be a time of at least 500ms")
+	}
+	conn, err := cluster.Connect(c.Context, readAccess(c), say)
+	if err != nil {
 		return nil, err
 	}
-	return v, nil
+	if c.Bool("dry-run") {
+		conn.Close()
+		return nil, nil
+	}
+	return cluster.NewCoordinator(conn, ackWait, local), nil
 }
 
-func (v *venue) openLocal(c *cli.Context, settings plan.Settings, players int, options build.Options) (err error) {
-	if v.session, err = prepare(c, settings, players, c.Args().Slice(), options); err != nil {
-		return err
-	}
-	v.pool, v.closers = tournament.Local(v.runner), append(v.closers, v.session.close)
-	if slices.ContainsFunc(v.bots, func(bot build.Bot) bool { return bot.Human }) {
-		return errors.New("a human can play only in `referee run`")
-	}
-	return nil
-}
-
-// openCluster builds the bots here too, which tells a broken bot from a worker
-// that is unfit for it. Like the workers it uses the sandbox, if there is one.
-func (v *venue) openCluster(c *cli.Context, settings plan.Settings, players int, options build.Options) error {
-	ackWait, err := plan.ParseDuration(c.String("ack-wait"))
-	if err != nil || ackWait < time.Second/2 {
-		return usageError(c, "--ack-wait must be a time of at least 500ms")
-	}
-	asked, err := settings.Resolve()
-	if err != nil {
-		return err
-	}
-	conn, err := cluster.Connect(c.Context, readAccess(c), v.meter.Say)
-	if err != nil {
-		return err
-	}
-	v.closers = append(v.closers, conn.Close)
-	confined := settings
-	confined.Sandbox = settings.Sandbox || trySandbox(nil) == nil
-	if err := v.openLocal(c, confined, players, options); err != nil {
-		return err
-	}
-	if v.Limits = asked.Limits; c.Bool("dry-run") {
-		v.pool = sandboxed(v.pool, confined.Sandbox)
-		return nil
-	}
-	cargo, err := cluster.Pack(v.bots)
-	if err != nil {
-		return err
-	}
-	v.closers = append(v.closers, cargo.Close)
-	for _, bot := range v.bots {
-		if bot.Broken != "" && !options.KeepBroken {
-			return errors.New(bot.Broken)
+// commandLine is the referee's own, less what says where to play, which may hold credentials.
+func commandLine() []string {
+	words := []string{"referee"}
+	for args := os.Args[1:]; len(args) > 0; args = args[1:] {
+		name, _, hasValue := strings.Cut(strings.TrimLeft(args[0], "-"), "=")
+		if !isFlag(args[0]) || !slices.ContainsFunc(coordinatorFlags(), func(flag cli.Flag) bool { return flag.Names()[0] == name }) {
+			words = append(words, args[0])
+		} else if !hasValue && len(args) > 1 {
+			args = args[1:]
 		}
 	}
-	v.pool = (&cluster.Coordinator{Conn: conn, Cargo: cargo, Game: v.Game, AckWait: ackWait}).Play
-	return nil
-}
-
-func trySandbox(allow []string) error {
-	box, err := sandbox.New(allow)
-	if err != nil {
-		return err
-	}
-	return box.Close()
-}
-
-func sandboxed(pool tournament.Pool, on bool) tournament.Pool {
-	return func(ctx context.Context, specs iter.Seq[match.Spec], done func(*record.Match) error) error {
-		return pool(ctx, func(yield func(match.Spec) bool) {
-			specs(func(spec match.Spec) bool {
-				spec.Limits.Sandbox = on
-				return yield(spec)
-			})
-		}, done)
-	}
-}
-
-func (v *venue) close() {
-	for _, closer := range slices.Backward(v.closers) {
-		closer()
-	}
+	return words
 }

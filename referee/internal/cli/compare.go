@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"math"
 	"os"
-	"slices"
 
 	"github.com/urfave/cli/v2"
 
 	"botmatch/referee/internal/bot/build"
 	"botmatch/referee/internal/event/compare"
 	"botmatch/referee/internal/event/stats"
+	"botmatch/referee/internal/show/report"
 	"botmatch/referee/internal/text/escape"
 )
 
@@ -21,7 +21,7 @@ const (
 )
 
 func compareCommand() *cli.Command {
-	flags := slices.DeleteFunc(playFlags(), func(flag cli.Flag) bool { return named("matches")(flag) || named("keep-seats")(flag) })
+	flags := append(settingFlags(allBut("matches", "keep-seats"), map[string]string{"map": "varied"}), jsonFlag())
 	return &cli.Command{
 		Name:      "compare",
 		Usage:     "play until it is known whether a new bot is stronger than an old one",
@@ -50,27 +50,28 @@ func compareBots(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	settings := readSettings(c)
-	g, err := findGame(settings)
+	values := readSettings(c).WithVariedStarts()
+	delete(values, "matches") // here it is another name for --max-matches
+	p, err := values.Resolve()
 	if err != nil {
 		return err
 	}
-	players, err := readPlayers(c, g, 2)
+	players, err := readPlayers(c, p.Game, 2)
 	if err != nil {
 		return err
 	}
-	compare.VaryStarts(g, &settings)
-	v, err := openVenue(c, settings, players, build.Options{Hash: true})
+	v, err := prepare(c, p, players, c.Args().Slice(), build.Options{})
 	if err != nil {
 		return err
 	}
-	defer v.close()
-	test.Plan, test.Bots, test.Players = v.Plan, v.bots, players
+	defer v.Close()
+	test.Plan, test.Bots, test.Players = p, v.bots, players
 	v.meter.Start(0, 0)
-	result, err := test.Run(c.Context, v.pool, func(r *compare.Result) { v.meter.Set(r.Matches, r.Status()) })
+	played, err := test.Run(c.Context, v.Pool, func(r *compare.Result) { v.meter.Set(r.Matches, report.ComparisonStatus(r)) })
 	if v.meter.Stop(); err != nil && c.Err() == nil {
 		return err
 	}
+	result := report.NewComparison(played)
 	var printErr error
 	if c.Bool("json") {
 		printErr = escape.JSON(os.Stdout, result)

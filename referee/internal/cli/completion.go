@@ -8,6 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"botmatch/referee/game/all"
+	"botmatch/referee/internal/settings"
 	"botmatch/referee/typo"
 )
 
@@ -54,10 +55,13 @@ func valueCompletions() []completions {
 			}
 		}
 	}
-	return []completions{
-		{"--game", strings.Join(games, " ")}, {"--map", strings.Join(maps, " ")},
-		{"--clock", "fair wall"}, {"--io", "pty pipe"}, {"--on-late", "default kill"},
+	known := []completions{{"--game", strings.Join(games, " ")}, {"--map", strings.Join(maps, " ")}}
+	for _, s := range settings.Table {
+		if s.Choices != nil {
+			known = append(known, completions{"--" + s.Name, strings.Join(s.Choices, " ")})
+		}
 	}
+	return known
 }
 
 // bashCompletion leaves whatever it does not know to the shell's completion of files.

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/urfave/cli/v2"
 
 	"botmatch/referee/game"
 	"botmatch/referee/game/all"
 	"botmatch/referee/internal/text/phrase"
+	"botmatch/referee/internal/text/table"
 )
 
 func gamesCommand() *cli.Command {
@@ -37,12 +37,11 @@ func gamesCommand() *cli.Command {
 
 func gameList() string {
 	var out strings.Builder
-	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "game\tbots\ta move\t")
+	rows := table.Table{{"game", "bots", "a move"}}
 	for _, g := range all.Games() {
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", g.Name, playerRange(g), phrase.Span(g.Timeout), g.Summary)
+		rows.Add(g.Name, playerRange(g), phrase.Span(g.Timeout), g.Summary)
 	}
-	table.Flush()
+	out.WriteString(rows.Text())
 	return out.String() + "\n`referee games GAME` shows a game's messages, options and maps.\n"
 }
 
@@ -86,7 +85,7 @@ func describeOptions(out *strings.Builder, g *game.Game) {
 		return
 	}
 	out.WriteString("\nOptions (--set KEY=VALUE):\n")
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	var rows table.Table
 	for _, option := range g.Options {
 		var notes []string
 		if option.Max != 0 {
@@ -95,9 +94,9 @@ func describeOptions(out *strings.Builder, g *game.Game) {
 			notes = append(notes, strings.Join(option.Choices, ", "))
 		}
 		notes = append(notes, "default "+cmp.Or(option.Default, "none"))
-		fmt.Fprintf(table, "  %s\t%s (%s)\n", option.Name, option.Help, strings.Join(notes, "; "))
+		rows.Add("  "+option.Name, option.Help+" ("+strings.Join(notes, "; ")+")")
 	}
-	table.Flush()
+	out.WriteString(rows.Text())
 }
 
 func describeMaps(out *strings.Builder, g *game.Game) {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 	"time"
 
@@ -13,7 +12,7 @@ import (
 
 	"botmatch/referee/game"
 	"botmatch/referee/game/maze"
-	"botmatch/referee/internal/bot/build"
+	"botmatch/referee/internal/play/engine"
 	"botmatch/referee/internal/play/match"
 	"botmatch/referee/internal/show/terminal"
 	"botmatch/referee/internal/text/escape"
@@ -40,7 +39,7 @@ Examples:
 			&cli.BoolFlag{Name: "show", Usage: "redraw the board in place"},
 			&cli.StringSliceFlag{Name: "map", KeepSpace: true, Usage: "play on the board in `FILE`, whatever the size and kind"},
 			&cli.Uint64Flag{Name: "seed", Base: 10, Usage: "the same `N` gives the same match", DefaultText: "random, and printed on stderr"},
-		}, limitFlags()...),
+		}, settingFlags(isLimit, nil)...),
 		Action: playMaze,
 	}
 }
@@ -54,29 +53,27 @@ func playMaze(c *cli.Context) error {
 	case len(c.StringSlice("map")) > 1:
 		return usageError(c, "one match takes one --map")
 	}
-	settings := readSettings(c)
-	settings.Game = maze.Game.Name
-	settings.Set = []string{"size=" + c.String("size"), "kind=" + c.String("kind"), "coins=" + c.String("coins"), "loops=" + c.String("loop")}
-	s, err := prepare(c, settings, c.NArg(), c.Args().Slice(), build.Options{})
+	values := readSettings(c)
+	values.Set("game", maze.Game.Name)
+	values.Set("set", "size="+c.String("size"), "kind="+c.String("kind"), "coins="+c.String("coins"), "loops="+c.String("loop"))
+	s, err := prepareTable(c, values, c.Args().Slice())
 	if err != nil {
 		return err
 	}
-	defer s.close()
+	defer s.Close()
 	if !c.IsSet("seed") {
-		fmt.Fprintln(os.Stderr, "seed", s.Seed)
+		fmt.Fprintln(os.Stderr, "seed", s.plan.Seed)
 	}
-	spec := slices.Collect(s.Series(s.bots))[0]
+	job := s.series().At(0)
 
 	ctx, stop := context.WithCancelCause(c.Context)
 	defer stop(nil)
 	out := &mazeOutput{
-		console: terminal.NewConsole(os.Stdout), names: terminal.Names(s.Game, spec), show: c.Bool("show"), loops: c.Int("loop"),
+		console: terminal.NewConsole(os.Stdout), names: terminal.Names(s.plan.Game, job.Spec), show: c.Bool("show"), loops: c.Int("loop"),
 		pause: func() { terminal.Sleep(ctx, time.Duration(c.Int("sleep"))*time.Millisecond) }, fail: stop,
 	}
-	station := s.runner.Station(0)
-	defer station.Close()
-	echo := out.console.Echo(spec, terminal.Echo{Stderr: true, Messages: c.Bool("debug")})
-	result, err := station.Play(ctx, spec, echo, match.Observer{Start: out.start, Step: out.step})
+	job.Observers = []match.Observer{out.console.Echo(job.Spec, terminal.Echo{Stderr: true, Messages: c.Bool("debug")}), {Start: out.start, Step: out.step}}
+	result, err := s.Play(ctx, job)
 	out.console.Release()
 	if err != nil {
 		return err
@@ -99,9 +96,9 @@ type mazeOutput struct {
 	closing strings.Builder // lines that wait until the board is no longer redrawn
 }
 
-func (o *mazeOutput) start(_ *game.Game, state game.State) { o.board("", state) }
+func (o *mazeOutput) start(_ *game.Game, state engine.State) { o.board("", state) }
 
-func (o *mazeOutput) step(step match.Step, state game.State) {
+func (o *mazeOutput) step(step match.Step, state engine.State) {
 	letter := maze.Game.Seats[step.Seat]
 	if step.Kind != match.Removed {
 		o.board(fmt.Sprintf("%s's turn at loop %d !", letter, o.loops+1-step.Turn), state)
@@ -110,23 +107,31 @@ func (o *mazeOutput) step(step match.Step, state game.State) {
 	if state.InPlay(step.Seat) {
 		return
 	}
-	if status := state.Picture().Seats[step.Seat]; status.Out {
-		death := fmt.Sprintf("%s is dead: it %s\n", letter, escape.Line(status.Text))
+	if status := o.picture(state).Seats; status != nil && status[step.Seat].Out {
+		death := fmt.Sprintf("%s is dead: it %s\n", letter, escape.Line(status[step.Seat].Text))
 		if o.show {
 			o.closing.WriteString(death)
 		} else {
 			o.print(death)
 		}
 	}
-	if step.Detail != "" {
-		o.console.Log(phrase.Indent("["+letter+"] ", step.Detail))
+	if step.Fault != nil {
+		o.console.Log(phrase.Indent("["+letter+"] ", escape.Text(step.Fault.Detail())))
 	}
 }
 
-func (o *mazeOutput) board(heading string, state game.State) {
+func (o *mazeOutput) picture(state engine.State) game.Picture {
+	picture, err := state.Picture(engine.Spectator)
+	if err != nil {
+		o.fail(err)
+	}
+	return picture
+}
+
+func (o *mazeOutput) board(heading string, state engine.State) {
 	switch {
 	case o.show:
-		scene := terminal.Scene{Heading: cmp.Or(heading, maze.Game.Title), Picture: state.Picture(), Names: o.names}
+		scene := terminal.Scene{Heading: cmp.Or(heading, maze.Game.Title), Picture: o.picture(state), Names: o.names}
 		scene.Picture.Caption = "" // the heading counts the loops
 		o.console.Show(scene)
 		if err := o.console.Err(); err != nil {

@@ -10,7 +10,6 @@ import (
 	"golang.org/x/term"
 
 	"botmatch/referee/internal/play/record"
-	"botmatch/referee/internal/replay"
 	"botmatch/referee/internal/show/frames"
 	"botmatch/referee/internal/show/page"
 	"botmatch/referee/internal/show/report"
@@ -56,24 +55,24 @@ func replayAction(c *cli.Context) error {
 		return err
 	}
 	turn := ifSet(c, "turn", c.Int)
-	if turn != nil && (*turn < 0 || *turn > replay.LastTurn(m)) {
-		return fmt.Errorf("--turn: this match has turns 0 to %d, and no turn %d", replay.LastTurn(m), *turn)
+	if turn != nil && (*turn < 0 || *turn > m.LastTurn()) {
+		return fmt.Errorf("--turn: this match has turns 0 to %d, and no turn %d", m.LastTurn(), *turn)
 	}
 	if c.IsSet("input") {
-		return replay.WriteInput(os.Stdout, os.Stderr, m, c.String("input"), turn)
+		return m.WriteInput(os.Stdout, os.Stderr, c.String("input"), turn)
 	}
-	f, err := frames.Shoot(c.Context, m)
+	f, err := frames.Of(c.Context, m)
 	if err != nil {
 		return err
 	}
 	if c.IsSet("html") {
 		return writeReplayPage(c.String("html"), source.Path, f)
 	}
-	return watchFilm(c, f, turn)
+	return watch(c, f, turn, report.Replay{"referee", "replay", source.Path})
 }
 
-func replaySource(c *cli.Context) (replay.Source, error) {
-	source := replay.Source{Path: c.Args().First(), Index: ifSet(c, "match", c.Int), Notes: os.Stderr}
+func replaySource(c *cli.Context) (record.Source, error) {
+	source := record.Source{Path: c.Args().First(), Index: ifSet(c, "match", c.Int), Notes: os.Stderr}
 	for _, pair := range [][2]string{{"verify", "html"}, {"verify", "input"}, {"verify", "turn"}, {"html", "input"}} {
 		if c.IsSet(pair[0]) && c.IsSet(pair[1]) {
 			return source, usageError(c, "--%s and --%s cannot be used together", pair[0], pair[1])
@@ -97,7 +96,7 @@ func replaySource(c *cli.Context) (replay.Source, error) {
 	return source, err
 }
 
-func verify(c *cli.Context, source replay.Source) error {
+func verify(c *cli.Context, source record.Source) error {
 	count, err := source.Verify(c.Context)
 	if _, differs := errors.AsType[*record.Mismatch](err); differs {
 		return unmet(err)
@@ -108,9 +107,9 @@ func verify(c *cli.Context, source replay.Source) error {
 	return err
 }
 
-func writeReplayPage(path, recordPath string, f *frames.Film) error {
+func writeReplayPage(path, recordPath string, f *frames.Sequence) error {
 	target, _ := os.Stat(path)
-	if source, _ := os.Stat(replay.File(recordPath)); os.SameFile(target, source) {
+	if source, _ := os.Stat(record.File(recordPath)); os.SameFile(target, source) {
 		return fmt.Errorf("--html: %s is the record itself", path)
 	}
 	page, err := page.Page(f, page.Options{})
@@ -128,7 +127,7 @@ func writeReplayPage(path, recordPath string, f *frames.Film) error {
 	return nil
 }
 
-func watchFilm(c *cli.Context, f *frames.Film, turn *int) error {
+func watch(c *cli.Context, f *frames.Sequence, turn *int, replay report.Replay) error {
 	pace, err := readPace(c, false)
 	if err != nil {
 		return err
@@ -146,9 +145,16 @@ func watchFilm(c *cli.Context, f *frames.Film, turn *int) error {
 		return err
 	}
 	if f.Match.Unfinished == "" {
-		_, err = fmt.Print(report.Match(f.Game, &f.Match.Result))
+		_, err = fmt.Print(report.Match(f.Game, &f.Match.Result, replay))
 	} else {
 		_, err = fmt.Println(frames.Verdict(f.Game, f.Match))
 	}
 	return err
+}
+
+func ifSet[T any](c *cli.Context, name string, read func(string) T) *T {
+	if !c.IsSet(name) {
+		return nil
+	}
+	return new(read(name))
 }

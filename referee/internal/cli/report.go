@@ -10,6 +10,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"botmatch/referee/internal/event/tournament"
+	"botmatch/referee/internal/show/report"
 	"botmatch/referee/internal/show/site"
 	"botmatch/referee/internal/text/escape"
 	"botmatch/referee/typo"
@@ -21,6 +22,7 @@ func reportCommand() *cli.Command {
 		Usage:     "show the standings of stored tournaments",
 		UsageText: "referee report [flags] DIR...",
 		Description: `Several folders are merged as shards of one tournament. They may still be being written.
+A folder from referee test --records is taken too.
 
 Examples:
   referee report results --html site
@@ -59,10 +61,14 @@ func showReport(c *cli.Context) error {
 	return printReport(r, format)
 }
 
-func loadAndPublish(c *cli.Context) (*tournament.Report, error) {
+func loadAndPublish(c *cli.Context) (*report.Standings, error) {
 	options := site.Options{Site: c.String("html"), PerBot: c.String("per-bot"), Stderr: c.Bool("with-stderr")}
 	if options == (site.Options{}) {
-		return tournament.Load(c.Args().Slice(), warn, nil)
+		result, err := tournament.Load(c.Args().Slice(), warn, nil)
+		if err != nil {
+			return nil, err
+		}
+		return report.NewStandings(result, nil), nil
 	}
 	r, err := site.Write(c.Context, c.Args().Slice(), warn, options)
 	if err == nil && options.Site != "" {
@@ -74,7 +80,7 @@ func loadAndPublish(c *cli.Context) (*tournament.Report, error) {
 	return r, err
 }
 
-func printReport(r *tournament.Report, format string) (err error) {
+func printReport(r *report.Standings, format string) (err error) {
 	switch format {
 	case "json":
 		err = escape.JSON(os.Stdout, r)

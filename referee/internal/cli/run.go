@@ -1,18 +1,11 @@
 package cli
 
 import (
-	"context"
 	"errors"
-	"fmt"
-	"os"
 
 	"github.com/urfave/cli/v2"
 
-	"botmatch/referee/internal/bot/build"
-	"botmatch/referee/internal/play/match"
 	"botmatch/referee/internal/play/record"
-	"botmatch/referee/internal/show/report"
-	"botmatch/referee/internal/text/escape"
 )
 
 func runCommand() *cli.Command {
@@ -26,7 +19,7 @@ LABEL=BOT names it in the results.
 Examples:
   referee run ./mybot wallbot
   referee run bot.py "tronbot --strategy voronoi" --map joust --matches 20`,
-		Flags: playFlags(
+		Flags: append(settingFlags(allBut(), nil), jsonFlag(),
 			&cli.StringFlag{Name: "record", Usage: "store the matches in `FILE`, for referee replay"},
 			&cli.BoolFlag{Name: "no-record", Usage: "do not keep this run for a bare referee replay"},
 			&cli.BoolFlag{Name: "strict", Usage: "exit with status 1 on any fault, late answer or illegal move"},
@@ -46,72 +39,27 @@ func run(c *cli.Context) error {
 	if c.IsSet("record") && c.Bool("no-record") {
 		return usageError(c, "--record and --no-record contradict each other")
 	}
-	s, err := prepare(c, readSettings(c), c.NArg(), c.Args().Slice(), build.Options{})
+	s, err := prepareTable(c, readSettings(c), c.Args().Slice())
 	if err != nil {
 		return err
 	}
-	defer s.close()
+	defer s.Close()
 	screen, err := newScreen(c, s)
 	if err != nil {
 		return err
 	}
 	defer screen.close()
-	store := &record.Store{Path: c.String("record"), KeepLast: !c.Bool("no-record")}
-	if err := store.Open(); err != nil {
-		return err
+	r := &series{session: s, screen: screen, json: c.Bool("json"), quiet: c.Bool("quiet"), summed: !c.Bool("json") && s.series().Len() > 1}
+	if r.path = c.String("record"); r.path != "" {
+		if r.file, err = record.Create(r.path); err != nil {
+			return err
+		}
+		s.Hide(r.path)
+	} else if !c.Bool("no-record") {
+		r.last = new(record.LastRun)
 	}
-	s.hide(store.Path)
-	r := &series{session: s, screen: screen, store: store, json: c.Bool("json"), quiet: c.Bool("quiet"), tally: report.NewTally(s.Game, s.bots)}
-	err = match.InOrder(c.Context, s.runner, s.Series(s.bots), r.play, r.report)
-	screen.close()
-	if err = errors.Join(err, store.Close()); !r.json && s.Total() > 1 {
-		_, writeErr := fmt.Print(r.tally.Text(s.Seed))
-		err = errors.Join(err, writeErr)
-	}
-	if err == nil && c.Bool("strict") && !r.tally.Clean() {
+	if err = r.play(c.Context); err == nil && c.Bool("strict") && !r.sum.Clean() {
 		return unmet(errors.New("--strict: a bot had a fault, a late answer or an illegal move"))
 	}
 	return err
-}
-
-// series is the matches of one `referee run`.
-type series struct {
-	*session
-	screen      *screen
-	store       *record.Store
-	tally       *report.Tally
-	json, quiet bool
-}
-
-type played struct {
-	spec   match.Spec
-	result match.Result
-	record *record.Match // nil if it is not kept
-}
-
-func (r *series) play(ctx context.Context, station *match.Station, spec match.Spec) (played, error) {
-	p := played{spec: spec}
-	var err error
-	p.result, p.record, err = r.store.Play(ctx, station, spec, r.screen.watch(ctx, spec)...)
-	return p, err
-}
-
-func (r *series) report(p played) error {
-	for _, player := range p.result.Players {
-		if player.Fault != nil && player.Fault.Kind == match.FaultBuild {
-			return fmt.Errorf("%s %s", player.Label, player.Fault.Detail)
-		}
-	}
-	r.tally.Add(p.spec, &p.result)
-	r.screen.endMatch()
-	var err error
-	switch {
-	case r.json:
-		err = escape.JSON(os.Stdout, p.result)
-	case r.Total() == 1:
-		_, err = fmt.Print(report.Match(r.Game, &p.result))
-	case !r.quiet:
-		_, err = fmt.Printf("match %d: %s\n", p.spec.Index, report.Verdict(r.Game, &p.result))
-	}
-	return errors.Join(err, r.store.Add(p.record))
 }

@@ -4,13 +4,11 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"slices"
 
 	"github.com/urfave/cli/v2"
 
-	"botmatch/referee/internal/bot/build"
-	"botmatch/referee/internal/plan"
 	"botmatch/referee/internal/play/match"
+	"botmatch/referee/internal/settings"
 	"botmatch/referee/internal/show/terminal"
 )
 
@@ -28,7 +26,7 @@ func newScreen(c *cli.Context, s *session) (*screen, error) {
 	if show && quiet {
 		return nil, usageError(c, "--show and --quiet contradict each other")
 	}
-	human := slices.ContainsFunc(s.bots, func(bot build.Bot) bool { return bot.Human })
+	human := s.hasHuman()
 	out := os.Stdout
 	if c.Bool("json") || human && !show && !terminal.Animates(out) {
 		out = os.Stderr
@@ -38,14 +36,14 @@ func newScreen(c *cli.Context, s *session) (*screen, error) {
 	if err != nil {
 		return nil, err
 	}
-	sc := &screen{console: console, echo: terminal.Echo{Stderr: !quiet, Messages: c.Bool("debug"), Several: s.Total() > 1}}
-	if show || console.InPlace && (human || !quiet && !c.Bool("json") && s.Total() == 1) {
-		sc.pace, s.runner.Jobs = pace, 1
+	sc := &screen{console: console, echo: terminal.Echo{Stderr: !quiet, Messages: c.Bool("debug"), Several: s.series().Len() > 1}}
+	if show || console.InPlace && (human || !quiet && !c.Bool("json") && s.series().Len() == 1) {
+		sc.pace, s.local.Jobs = pace, 1
 	}
 	if human {
 		sc.person = terminal.NewPerson(c.Context, console)
 		sc.person.Watching = console.InPlace
-		s.runner.Person, s.runner.Jobs = sc.person, 1
+		s.local.Person, s.local.Jobs = sc.person, 1
 	}
 	return sc, nil
 }
@@ -54,7 +52,7 @@ func newScreen(c *cli.Context, s *session) (*screen, error) {
 func readPace(c *cli.Context, animated bool) (terminal.Pace, error) {
 	switch {
 	case c.IsSet("delay"):
-		delay, err := plan.ParseDuration(c.String("delay"))
+		delay, err := settings.ParseDuration(c.String("delay"))
 		if err != nil {
 			return nil, fmt.Errorf("--delay: %w", err)
 		}

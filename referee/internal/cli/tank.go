@@ -40,9 +40,9 @@ func judgeTanks(c *cli.Context) error {
 	if c.NArg() > 1 {
 		return usageError(c, "give one list of moves, not %d; bots play with `referee run --game tank`", c.NArg())
 	}
-	settings := readSettings(c)
-	settings.Game = tank.Game.Name
-	p, err := settings.Resolve()
+	values := readSettings(c)
+	values.Set("game", tank.Game.Name)
+	p, err := values.Resolve()
 	if err != nil {
 		return err
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"botmatch/referee/internal/event/suite"
+	"botmatch/referee/internal/show/report"
 )
 
 func testCommand() *cli.Command {
@@ -28,32 +29,24 @@ func testCommand() *cli.Command {
   expect = { min_win_rate = 0.9, max_move_ms = 250 }
 
 Each flag for matches and limits can be a key, with _ for -; given here, it wins
-over the key. The seed is 1 unless it is given. The other expectations are
+over the key. The other expectations are
 max_loss_rate, min_mean_score, max_late, max_illegal, fault and golden.
 The exit status is 1 if a case fails.
 
 Examples:
   referee test suite.toml --junit report.xml
-  referee test tron-course --bot submissions/* --sandbox --csv marks.csv`,
-		Flags: withSeedOne(playFlags(
+  referee test tron-course --bot submissions/* --csv marks.csv`,
+		Flags: append(
+			slices.Concat(settingFlags(allBut(), map[string]string{"seed": "1, but fresh with --bot", "sandbox": "on with --bot"}), coordinatorFlags()), jsonFlag(),
 			&cli.StringFlag{Name: "run", Usage: "play only the cases whose names match `REGEXP`"},
 			&cli.BoolFlag{Name: "update", Usage: "write the golden files"},
 			listFlag{&cli.StringSliceFlag{Name: "bot", KeepSpace: true, Usage: "put each `BOT` that follows in the first place in turn"}},
 			&cli.StringFlag{Name: "csv", Usage: "write a row for each bot to `FILE`"},
 			&cli.StringFlag{Name: "junit", Usage: "write JUnit XML to `FILE`"},
 			&cli.StringFlag{Name: "records", Usage: "store each case's matches in `DIR`, for referee replay"},
-		)),
+		),
 		Action: test,
 	}
-}
-
-func withSeedOne(flags []cli.Flag) []cli.Flag {
-	for _, flag := range flags {
-		if seed, ok := flag.(*cli.Uint64Flag); ok && seed.Name == "seed" {
-			seed.DefaultText = "1"
-		}
-	}
-	return flags
 }
 
 func test(c *cli.Context) error {
@@ -61,7 +54,12 @@ func test(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	defer session.Close()
+	v, err := openVenue(c, slices.MinFunc(session.Cases, func(a, b *suite.Case) int { return a.Plan.Jobs - b.Plan.Jobs }).Plan.Jobs)
+	if err != nil {
+		return err
+	}
+	defer v.Close()
+	session.Pool = v.Pool
 	for _, flag := range []string{"csv", "junit"} {
 		if !c.IsSet(flag) {
 			continue
@@ -78,28 +76,23 @@ func test(c *cli.Context) error {
 	if asJSON {
 		people = os.Stderr
 	}
-	onGitHub := os.Getenv("GITHUB_ACTIONS") == "true"
-	report := suite.NewReport(session)
+	results := report.NewSuite(session, os.Getenv("GITHUB_ACTIONS") == "true")
 	err = session.Play(c.Context, func(o *suite.Outcome) error {
-		account := report.Add(o)
-		if onGitHub {
-			account += report.Annotation(o)
-		}
-		_, err := io.WriteString(people, account)
+		_, err := io.WriteString(people, results.Add(o))
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	err = errors.Join(writeReportFile(c.String("csv"), os.O_TRUNC, report.CSV), writeReportFile(c.String("junit"), os.O_TRUNC, report.JUnit))
-	if warning := writeReportFile(os.Getenv("GITHUB_STEP_SUMMARY"), os.O_APPEND, report.StepSummary); warning != nil {
+	err = errors.Join(writeReportFile(c.String("csv"), os.O_TRUNC, results.CSV), writeReportFile(c.String("junit"), os.O_TRUNC, results.JUnit))
+	if warning := writeReportFile(os.Getenv("GITHUB_STEP_SUMMARY"), os.O_APPEND, results.StepSummary); warning != nil {
 		fmt.Fprintln(os.Stderr, "referee: no step summary:", warning)
 	}
-	_, writeErr := io.WriteString(people, report.Summary())
+	_, writeErr := io.WriteString(people, results.Summary())
 	if asJSON {
-		writeErr = report.JSON(os.Stdout)
+		writeErr = results.JSON(os.Stdout)
 	}
-	if err = errors.Join(err, writeErr); err == nil && !report.Passed() {
+	if err = errors.Join(err, writeErr); err == nil && !results.Passed() {
 		return errUnmet
 	}
 	return err
@@ -108,7 +101,7 @@ func test(c *cli.Context) error {
 func newSuiteSession(c *cli.Context) (*suite.Session, error) {
 	names := c.Args().Slice()
 	session := &suite.Session{Update: c.Bool("update"), Records: c.String("records"), Progress: os.Stderr}
-	session.Command = append([]string{"referee"}, os.Args[1:]...)
+	session.Command = commandLine()
 	// A suite that comes after --bot has been taken for one more bot.
 	for _, word := range c.StringSlice("bot") {
 		if c.NArg() == 0 && session.Graded != nil && suite.IsNamedBy(word) {
@@ -121,7 +114,7 @@ func newSuiteSession(c *cli.Context) (*suite.Session, error) {
 		return nil, usageError(c, "name a suite, as in `referee test suite.toml`")
 	}
 	var err error
-	session.Cases, err = suite.Load(names, suite.Overrides{Settings: readSettings(c), Given: c.IsSet})
+	session.Cases, err = suite.Load(names, suite.Options{Flags: readSettings(c), Grading: session.Graded != nil})
 	if err == nil {
 		session.Cases, err = suite.Select(session.Cases, c.String("run"))
 	}

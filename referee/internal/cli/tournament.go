@@ -6,149 +6,130 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/urfave/cli/v2"
 
-	"botmatch/referee/game"
 	"botmatch/referee/internal/bot/build"
+	"botmatch/referee/internal/event/schedule"
 	"botmatch/referee/internal/event/tournament"
-	"botmatch/referee/internal/plan"
+	"botmatch/referee/internal/settings"
+	"botmatch/referee/internal/show/report"
 	"botmatch/referee/internal/text/escape"
 	"botmatch/referee/internal/text/phrase"
 )
 
-// shardSeed is the default where shards, which cannot ask each other, must agree.
-const shardSeed = 1
+// timingSpan is how long a tournament plays before it says how long it will take, unless enough matches end sooner.
+const timingSpan = 2 * time.Second
 
 func tournamentCommand() *cli.Command {
-	flags := playFlags(
+	shown := map[string]string{"map": "varied", "matches": "at least 100 a bot", "sandbox": "on with two bots that are not bundled"}
+	flags := append(settingFlags(allBut(), shown), jsonFlag(),
+		&cli.BoolFlag{Name: "shared-starts", Usage: "every pairing plays the same starts"},
 		&cli.BoolFlag{Name: "gauntlet", Usage: "play only the first bot against the rest"},
 		&cli.BoolFlag{Name: "self-play", Usage: "each bot also plays itself"},
 		&cli.IntFlag{Name: "players", Base: 10, Usage: "seat `N` bots at a table", DefaultText: "the game's usual table"},
 		&cli.StringFlag{Name: "out", Usage: "store the matches in `DIR`; the same command then resumes"},
-		&cli.BoolFlag{Name: "update", Usage: "with --out, play only the matches of new and changed bots"},
+		&cli.BoolFlag{Name: "update", Usage: "with --out, play only the matches of new and changed bots, or of a higher --matches"},
 		&cli.StringFlag{Name: "shard", Usage: "play part `K/N` of the schedule; referee report merges the parts"},
 		&cli.BoolFlag{Name: "dry-run", Usage: "count the matches and estimate the time, from a few trial matches"},
 	)
-	matches := flags[slices.IndexFunc(flags, named("matches"))].(*cli.IntFlag)
-	matches.Usage, matches.DefaultText = "play `N` for each pairing on each map", "one for each seat"
 	return &cli.Command{
 		Name:      "tournament",
 		Usage:     "rank bots by a round robin or a gauntlet, with ratings",
 		UsageText: "referee tournament [flags] BOT...",
-		Description: `Every pairing plays the same starts. A bot that does not build loses its matches.
+		Description: `Each pairing plays --matches on each map, from starts of its own and from every seat.
+A bot that does not build loses its matches.
 
 Examples:
-  referee tournament ./mybot tronbot wallbot randbot --map random --matches 20
-  referee tournament submissions/* --sandbox --out results`,
+  referee tournament ./mybot tronbot wallbot randbot
+  referee tournament submissions/* --out results`,
 		Flags:  append(flags, coordinatorFlags()...),
 		Action: playTournament,
 	}
 }
 
-func named(name string) func(cli.Flag) bool {
-	return func(flag cli.Flag) bool { return flag.Names()[0] == name }
-}
-
 func playTournament(c *cli.Context) error {
-	settings := readSettings(c)
-	options, err := readTournament(c, &settings)
+	options, p, err := readTournament(c)
 	if err != nil {
 		return err
 	}
-	v, err := openVenue(c, settings, options.Style.Players, build.Options{KeepBroken: true, Hash: true})
+	s, err := prepare(c, p, options.Style.Players, c.Args().Slice(), build.Options{KeepBroken: true, Hash: true})
 	if err != nil {
 		return err
 	}
-	defer v.close()
-	options.Warn = warn
-	t, err := tournament.Open(v.Plan, v.bots, options)
+	defer s.Close()
+	t, err := tournament.Open(p, s.bots, options)
 	if err != nil {
 		return err
 	}
-	v.hide(options.Out)
+	var replay report.Replay
+	if options.Out != "" {
+		s.Hide(options.Out)
+		replay = report.Replay{"referee", "replay", options.Out}
+	}
 	if options.ReadOnly {
-		return printCost(c, t, v.pool)
+		return printCost(c, t, s)
 	}
-	announce(t, v.bots)
-	v.meter.Start(t.Progress())
-	err = t.Play(c.Context, v.pool, func(done int) { v.meter.Set(done, "") })
-	v.meter.Stop()
+	announce(t, s)
+	s.meter.Start(t.Progress())
+	err = t.Play(c.Context, s.Pool, watchProgress(t, s))
+	s.meter.Stop()
 	if err = errors.Join(err, t.Close()); err != nil && c.Err() == nil {
 		return err
 	}
-	format := "text"
+	format, result := "text", t.Result()
 	if c.Bool("json") {
 		format = "json"
 	}
-	printErr := printReport(t.Report(), format)
+	printErr := printReport(report.NewStandings(result, replay), format)
 	if err != nil {
 		fmt.Fprintln(os.Stderr, escape.Line(howToResume(c)))
+	} else if result.Nobody {
+		err = errors.New("no bot could play")
 	}
 	return errors.Join(err, printErr)
 }
 
-// readTournament also fills in the settings whose defaults are a tournament's own.
-func readTournament(c *cli.Context, settings *plan.Settings) (o tournament.Options, err error) {
+func readTournament(c *cli.Context) (o tournament.Options, p *settings.Plan, err error) {
 	switch {
 	case c.NArg() == 0:
-		return o, usageError(c, "name the bots, as in `referee tournament ./mybot tronbot wallbot`")
+		return o, nil, usageError(c, "name the bots, as in `referee tournament ./mybot tronbot wallbot`")
 	case c.IsSet("out") && c.String("out") == "":
-		return o, usageError(c, "--out needs a folder's name")
+		return o, nil, usageError(c, "--out needs a folder's name")
 	case c.Bool("update") && !c.IsSet("out"):
-		return o, usageError(c, "--update needs the folder to update, as --out DIR")
+		return o, nil, usageError(c, "--update needs the folder to update, as --out DIR")
 	}
-	o = tournament.Options{Out: c.String("out"), StoredSeed: settings.Seed == nil, Update: c.Bool("update"), ReadOnly: c.Bool("dry-run")}
-	o.Style = tournament.Style{Gauntlet: c.Bool("gauntlet"), SelfPlay: c.Bool("self-play")}
-	g, err := findGame(*settings)
+	o = tournament.Options{Out: c.String("out"), Update: c.Bool("update"), ReadOnly: c.Bool("dry-run"), Warn: warn}
+	o.Style = schedule.Style{Gauntlet: c.Bool("gauntlet"), SelfPlay: c.Bool("self-play"), OwnStarts: !c.Bool("shared-starts")}
+	values := readSettings(c)
+	if len(slices.DeleteFunc(c.Args().Slice(), build.IsBundled)) >= 2 {
+		values.Default("sandbox", "true")
+	}
+	g, err := values.Game()
 	if err != nil {
-		return o, err
+		return o, nil, err
 	}
 	usual := g.UsualPlayers
 	if !o.Style.SelfPlay || c.NArg() > 1 {
 		usual = min(usual, c.NArg())
 	}
-	if o.Style.Players, err = readPlayers(c, g, usual); err != nil {
-		return o, err
+	if o.Style.Players, err = readPlayers(c, g, usual); err == nil && c.IsSet("shard") {
+		o.Shard, err = tournament.ParseShard(c.String("shard"))
 	}
-	if settings.Matches == nil {
-		settings.Matches = new(o.Style.Players)
+	if err == nil {
+		err = o.Style.Check(c.NArg())
 	}
-	if c.IsSet("shard") {
-		if o.Shard, err = tournament.ParseShard(c.String("shard")); err != nil {
-			return o, err
-		}
-		if settings.Seed == nil {
-			settings.Seed = new(uint64(shardSeed))
-		}
+	if err == nil {
+		p, err = o.Plan(values, c.NArg())
 	}
-	return o, o.Style.Check(c.NArg())
-}
-
-func findGame(settings plan.Settings) (*game.Game, error) {
-	p, err := plan.Settings{Game: settings.Game}.Resolve()
-	if err != nil {
-		return nil, err
-	}
-	return p.Game, nil
-}
-
-// readPlayers returns --players, or else the table that the game allows which is nearest to the usual.
-func readPlayers(c *cli.Context, g *game.Game, usual int) (int, error) {
-	players := c.Int("players")
-	if !c.IsSet("players") {
-		return max(g.MinPlayers, min(usual, len(g.Seats))), nil
-	}
-	if players < g.MinPlayers || players > len(g.Seats) {
-		return 0, fmt.Errorf("--players: %s seats %s bots, not %d", g.Name, playerRange(g), players)
-	}
-	return players, nil
+	return o, p, err
 }
 
 func warn(message string) { fmt.Fprintln(os.Stderr, "warning:", escape.Line(message)) }
 
-func announce(t *tournament.Tournament, bots []build.Bot) {
-	for _, bot := range bots {
+func announce(t *tournament.Tournament, s *session) {
+	for _, bot := range s.bots {
 		if cause, _, _ := strings.Cut(bot.Broken, "\n"); cause != "" {
 			warn(bot.Label + " loses its matches: " + strings.TrimSuffix(cause, ":"))
 		}
@@ -161,17 +142,35 @@ func announce(t *tournament.Tournament, bots []build.Bot) {
 	if done > 0 {
 		stored = fmt.Sprintf(" (%d more are stored)", done)
 	}
-	fmt.Fprintf(os.Stderr, "playing %s%s among %s, seed %d\n", phrase.Count(total-done, "match"), stored, phrase.Count(len(bots), "bot"), t.Seed())
+	fmt.Fprintf(os.Stderr, "playing %s%s among %s, seed %d\n", phrase.Count(total-done, "match"), stored, phrase.Count(len(s.bots), "bot"), s.plan.Seed)
+	fmt.Fprintln(os.Stderr, report.Schedule(t.Schedule()))
 }
 
-func printCost(c *cli.Context, t *tournament.Tournament, pool tournament.Pool) error {
-	cost, err := t.Estimate(c.Context, pool)
+// watchProgress returns what to call after each match. It tells the likely duration
+// once: at once where stored matches show it, and otherwise from the first that are played.
+func watchProgress(t *tournament.Tournament, s *session) func() {
+	began, told := time.Now(), false
+	tell := func() {
+		done, total := t.Progress()
+		if s.meter.Set(done, ""); !told && done < total && s.jobs() > 0 && (done >= tournament.EnoughToTime || time.Since(began) > timingSpan) {
+			told = true
+			s.meter.Say(report.Duration(t.Cost(s.jobs())))
+		}
+	}
+	tell()
+	return tell
+}
+
+func printCost(c *cli.Context, t *tournament.Tournament, s *session) error {
+	cost, err := t.Estimate(c.Context, s.Pool)
 	switch {
 	case err != nil:
 	case c.Bool("json"):
 		err = escape.JSON(os.Stdout, cost)
+	case cost.Matches == 0:
+		_, err = fmt.Println(report.ToPlay(cost))
 	default:
-		_, err = fmt.Println(cost)
+		_, err = fmt.Printf("%s\n%s\n%s\n", report.ToPlay(cost), report.Schedule(t.Schedule()), report.Duration(cost))
 	}
 	return err
 }
@@ -183,5 +182,5 @@ func howToResume(c *cli.Context) string {
 	case c.IsSet("cluster"): // the command may hold credentials
 		return "To resume, run the same command again, with --out " + escape.Shell(c.String("out"))
 	}
-	return "To resume, run the same command again: " + escape.Shell(append([]string{"referee"}, os.Args[1:]...)...)
+	return "To resume, run the same command again: " + escape.Shell(commandLine()...)
 }

@@ -5,14 +5,13 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strconv"
 
 	"github.com/urfave/cli/v2"
 
 	"botmatch/referee/internal/bot/build"
-	"botmatch/referee/internal/plan"
-	"botmatch/referee/internal/play/match"
 	"botmatch/referee/internal/play/record"
-	"botmatch/referee/internal/show/report"
+	"botmatch/referee/internal/settings"
 	"botmatch/referee/internal/show/terminal"
 )
 
@@ -45,7 +44,7 @@ func playTron(c *cli.Context) error {
 	if c.NArg() > 0 {
 		return usageError(c, "unexpected %q: the bots follow -bots, and the map follows -map", c.Args().First())
 	}
-	delay, err := plan.ParseDuration(c.String("image_delay"))
+	delay, err := settings.ParseDuration(inSeconds(c.String("image_delay")))
 	if err != nil {
 		return fmt.Errorf("-image_delay: %w", err)
 	}
@@ -53,7 +52,7 @@ func playTron(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	defer s.close()
+	defer s.Close()
 	screen, err := newScreen(c, s)
 	if err != nil {
 		return err
@@ -69,18 +68,16 @@ func playTron(c *cli.Context) error {
 			screen.pace = terminal.Steady(delay)
 		}
 	}
-	store := &record.Store{KeepLast: true}
-	if err := store.Open(); err != nil {
-		return err
+	r := &series{session: s, screen: screen, last: new(record.LastRun), quiet: several, summed: several}
+	return errors.Join(r.play(c.Context), screen.console.Err())
+}
+
+// inSeconds gives a bare number the unit that the course's flags have, however large it is.
+func inSeconds(value string) string {
+	if _, err := strconv.ParseFloat(value, 64); err == nil {
+		return value + "s"
 	}
-	r := &series{session: s, screen: screen, store: store, quiet: several, tally: report.NewTally(s.Game, s.bots)}
-	err = match.InOrder(c.Context, s.runner, s.Series(s.bots), r.play, r.report)
-	screen.close()
-	if err = errors.Join(err, store.Close()); several {
-		_, writeErr := fmt.Print(r.tally.Text(s.Seed))
-		err = errors.Join(err, writeErr)
-	}
-	return errors.Join(err, screen.console.Err())
+	return value
 }
 
 // prepareTron translates the course's flags and its names for bots.
@@ -109,12 +106,18 @@ func prepareTron(c *cli.Context) (*session, error) {
 			bots[i] = name + "=" + bot
 		}
 	}
-	s, err := prepare(c, plan.Settings{
-		Game: "tron", Maps: []string{c.String("map")}, Timeout: c.String("max_wait"),
-		Matches: ifSet(c, "multi_test", c.Int), Seed: ifSet(c, "seed", c.Uint64),
-	}, len(bots), bots, build.Options{})
-	if bad, ok := errors.AsType[*plan.SettingError](err); ok {
-		if flag := map[string]string{"timeout": "-max_wait", "matches": "-multi_test"}[bad.Flag]; flag != "" {
+	values := settings.Values{}
+	values.Set("map", c.String("map"))
+	if c.IsSet("seed") {
+		values.Set("seed", c.String("seed"))
+	}
+	values.Set("timeout", inSeconds(c.String("max_wait")))
+	if c.IsSet("multi_test") {
+		values.Set("matches", c.String("multi_test"))
+	}
+	s, err := prepareTable(c, values, bots)
+	if bad, ok := errors.AsType[*settings.Error](err); ok {
+		if flag := map[string]string{"timeout": "-max_wait", "matches": "-multi_test"}[bad.Setting.Name]; flag != "" {
 			return nil, fmt.Errorf("%s: %w", flag, bad.Err)
 		}
 	}

@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
-	"botmatch/referee/internal/plan"
 	"botmatch/referee/internal/play/cluster"
+	"botmatch/referee/internal/play/pool"
+	"botmatch/referee/internal/settings"
 	"botmatch/referee/internal/show/progress"
 )
 
@@ -17,18 +19,16 @@ func workerCommand() *cli.Command {
 		Name:      "worker",
 		Usage:     "play the matches of a cluster's tournaments",
 		UsageText: "referee worker --cluster URL [flags]",
-		Description: `It serves every tournament and comparison on the server until it is stopped.
+		Description: `It serves every tournament, comparison and suite on the server until it is stopped.
 It needs only the interpreters and compilers of the bots.
 
 Example:
   referee worker --cluster nats://10.0.0.5 --jobs 8`,
-		Flags: append([]cli.Flag{
-			&cli.IntFlag{Name: "jobs", Base: 10, Usage: "play `N` matches at once", DefaultText: "one a core"},
-			&cli.BoolFlag{Name: "sandbox", Value: true, Usage: "confine the bots and their builds"},
-			&cli.BoolFlag{Name: "no-sandbox", Usage: "trust the bots, unless their tournament has --sandbox"},
-			&cli.StringSliceFlag{Name: "allow", KeepSpace: true, Usage: "a further `PATH` that sandboxed bots may read"},
-			&cli.StringFlag{Name: "cache", Usage: "the `DIR` for bots and builds; nothing else is written", DefaultText: "in the user's cache folder"},
-		}, accessFlags()...),
+		Flags: slices.Concat(
+			[]cli.Flag{&cli.StringFlag{Name: "cache", Usage: "the `DIR` for bots and builds; nothing else is written", DefaultText: "in the user's cache folder"}},
+			settingFlags(func(s *settings.Setting) bool { return s.Reach == settings.Confinement || s.Reach == settings.Machine }, map[string]string{"sandbox": "on"}),
+			accessFlags(),
+		),
 		Action: work,
 	}
 }
@@ -40,14 +40,15 @@ func work(c *cli.Context) error {
 		return usageError(c, "a worker takes no arguments: name the server as --cluster URL")
 	case access.URL == "":
 		return usageError(c, "name the server, as --cluster nats://HOST")
-	case c.IsSet("sandbox") && c.Bool("sandbox") && c.Bool("no-sandbox"):
-		return usageError(c, "--sandbox and --no-sandbox contradict each other")
 	}
-	p, err := plan.Settings{Jobs: ifSet(c, "jobs", c.Int), Sandbox: true, Allow: c.StringSlice("allow")}.Resolve()
+	values := readSettings(c)
+	confines := !c.Bool("no-sandbox") && (c.Bool("sandbox") || !c.IsSet("sandbox"))
+	values.Set("sandbox", "true") // a coordinator may ask for it anyway, and then --allow holds
+	p, err := values.Resolve()
 	if err != nil {
 		return err
 	}
-	w := &cluster.Worker{Jobs: min(p.Jobs, cluster.MaxJobs), Sandbox: c.Bool("sandbox") && !c.Bool("no-sandbox"), Allow: p.Limits.Allow}
+	w := &cluster.Worker{Pool: &pool.Local{Jobs: min(p.Jobs, cluster.MaxJobs)}, Sandbox: confines, Allow: p.Allow}
 	if w.Conn, err = cluster.Connect(c.Context, access, new(progress.Meter).Say); err != nil {
 		return err
 	}
@@ -56,8 +57,9 @@ func work(c *cli.Context) error {
 		return fmt.Errorf("the worker needs a cache folder, which --cache can name: %w", err)
 	}
 	defer w.Cache.Close()
+	defer w.Pool.Close()
 	if w.Sandbox {
-		if err := trySandbox(w.Allow); err != nil {
+		if _, err := w.Pool.Sandbox(p.Conditions); err != nil {
 			return fmt.Errorf("%w\nA worker runs whatever it is sent, so it needs the sandbox. If you trust all who can reach the server, add --no-sandbox", err)
 		}
 	}

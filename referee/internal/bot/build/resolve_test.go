@@ -35,7 +35,7 @@ func TestWhatRuns(t *testing.T) {
 		"a command":                {files: files{"b": greeter}, arg: `sh b 'a  b' --depth=3 $HOME`, want: "hello a  b --depth=3 $HOME"},
 		"a script with arguments":  {files: files{"b.sh": greeter}, arg: "b.sh depth=3", want: "hello depth=3"},
 		"a label":                  {files: files{"b": greeter}, arg: "new=sh b x=1", want: "hello x=1"},
-		"a file named human":       {files: files{"human": greeter}, arg: "human", want: "hello"},
+		"a file named human":       {files: files{"human": greeter}, arg: "./human", want: "hello"},
 		"a folder, inside itself":  {files: files{"f/MyBot.sh": "cat data", "f/helper.sh": "false", "f/data": "1"}, arg: "f/", want: "1"},
 		"a folder's only script":   {files: files{"f/play": greeter, "f/bot.txt": "notes", "f/.hidden.sh": "false"}, arg: "f", want: "hello"},
 		"maze_ia":                  {files: files{"f/maze_ia*": greeter, "f/other.sh": "false"}, arg: "f", want: "hello"},

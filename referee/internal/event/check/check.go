@@ -1,4 +1,7 @@
 // Package check tries a bot out, step by step, and says what to change.
+//
+// Each step plays only the start of a match, a trial, and stops at the bot's first
+// mishap: launch, handshake, moves in every seat, timing, exit, repeatable, flushing.
 package check
 
 import (
@@ -9,10 +12,11 @@ import (
 	"time"
 
 	"botmatch/referee/internal/bot/build"
-	"botmatch/referee/internal/plan"
+	"botmatch/referee/internal/event/schedule"
 	"botmatch/referee/internal/play/match"
+	"botmatch/referee/internal/play/pool"
+	"botmatch/referee/internal/settings"
 	"botmatch/referee/internal/text/escape"
-	"botmatch/referee/internal/text/phrase"
 )
 
 const (
@@ -43,33 +47,22 @@ type Step struct {
 	Advice string `json:"advice,omitempty"` // lines that say what happened and what to change
 }
 
-func (s Step) String() string {
-	status := string(s.Status)
-	if s.Status == Failed {
-		status = "FAIL"
-	}
-	line := fmt.Sprintf("%-5s %-11s %s\n", status, s.Name, s.Text)
-	if s.Advice != "" {
-		line += phrase.Indent("        ", s.Advice) + "\n"
-	}
-	return line
-}
-
 // Report is a whole check.
 type Report struct {
-	Format     int    `json:"format"`
-	Bot        string `json:"bot"`
-	Game       string `json:"game"`
-	Seed       uint64 `json:"seed"`
-	Passed     bool   `json:"passed"`
-	Repeatable *bool  `json:"repeatable"` // nil where it could not be told
-	NeedsPty   *bool  `json:"needs_pty"`  // likewise
-	Steps      []Step `json:"steps"`
+	Format     int          `json:"format"`
+	Bot        string       `json:"bot"`
+	Game       string       `json:"game"`
+	Seed       uint64       `json:"seed"`
+	Limits     match.Limits `json:"limits"`
+	Passed     bool         `json:"passed"`
+	Repeatable *bool        `json:"repeatable"` // nil where it could not be told
+	NeedsPty   *bool        `json:"needs_pty"`  // likewise
+	Steps      []Step       `json:"steps"`
 }
 
 // Table is the number of bots that a check seats: fewer than usual where the
 // plan's map or options have no room for more.
-func Table(p *plan.Plan) int {
+func Table(p *settings.Plan) int {
 	usual := max(p.Game.MinPlayers, min(maxTable, len(p.Game.Seats)))
 	for table := usual; table >= p.Game.MinPlayers; table-- {
 		if p.Check(table) == nil {
@@ -82,7 +75,7 @@ func Table(p *plan.Plan) int {
 // trial is the start of a match, with the bot in one seat.
 type trial struct {
 	match.Sample
-	spec     match.Spec
+	job      pool.Job
 	seat     int
 	buffered bool         // Python is not told to write at once
 	steps    []match.Step // the bot's
@@ -101,20 +94,20 @@ func (t *trial) inTime() (n int) {
 }
 
 type checker struct {
-	ctx     context.Context
-	station *match.Station
-	plan    *plan.Plan
-	bots    []build.Bot
-	each    func(Step)
-	report  Report
-	trials  []*trial // those that went without a fault
+	ctx    context.Context
+	pool   *pool.Local
+	plan   *settings.Plan
+	bots   []build.Bot
+	each   func(Step)
+	report Report
+	trials []*trial // those that went without a fault
 }
 
 // Run checks the first of the bots, of which there are as many as [Table] says.
 // Each is told every step as soon as it is known.
-func Run(ctx context.Context, station *match.Station, p *plan.Plan, bots []build.Bot, each func(Step)) (Report, error) {
-	c := &checker{ctx: ctx, station: station, plan: p, bots: bots, each: each}
-	c.report = Report{Format: 1, Bot: bots[0].Label, Game: p.Game.Name, Seed: p.Seed, Passed: true}
+func Run(ctx context.Context, local *pool.Local, p *settings.Plan, bots []build.Bot, each func(Step)) (Report, error) {
+	c := &checker{ctx: ctx, pool: local, plan: p, bots: bots, each: each}
+	c.report = Report{Format: 1, Bot: bots[0].Label, Game: p.Game.Name, Seed: p.Seed, Limits: p.Limits, Passed: true}
 	if err := c.playEverySeat(); err != nil {
 		return c.report, err
 	}
@@ -152,13 +145,10 @@ func (c *checker) skipRest() {
 func (c *checker) playEverySeat() error {
 	for _, m := range c.plan.Maps {
 		for seat := range c.bots {
-			order := make([]int, len(c.bots))
-			for position := range order {
-				order[(position+seat)%len(order)] = position
-			}
-			t := &trial{spec: c.plan.Spec(len(c.trials), c.plan.SeedAt(len(c.trials)), m, c.bots, order), seat: seat}
+			index := len(c.trials)
+			t := &trial{job: schedule.Job(c.plan, index, schedule.SeedAt(c.plan.Seed, index), m, c.bots, schedule.Rotate(schedule.Table(len(c.bots)), seat)), seat: seat}
 			first := len(c.trials) == 0
-			limits := t.spec.Limits
+			limits := c.plan.Limits
 			if limits.Grace = 0; first { // its exit is watched once
 				limits.Grace = max(c.plan.Limits.Grace, exitWait)
 			}
@@ -177,9 +167,9 @@ func (c *checker) playEverySeat() error {
 // play fills in the trial. It stops at the bot's first mishap, after a number of
 // moves, or once it has moved twice and thought for a while.
 func (c *checker) play(t *trial, limits match.Limits, moves int, thinking time.Duration) (err error) {
-	spec := t.spec
-	spec.Limits = limits
-	t.Sample, err = c.station.Sample(c.ctx, spec, match.Sampling{Seat: t.seat, Buffered: t.buffered, Enough: func(step match.Step) bool {
+	job := t.job
+	job.Spec.Limits = limits
+	t.Sample, err = c.pool.Sample(c.ctx, job, match.Sampling{Seat: t.seat, Buffered: t.buffered, Enough: func(step match.Step) bool {
 		t.steps, thinking = append(t.steps, step), thinking-step.Time
 		return step.Kind != match.Moved || len(t.steps) >= moves || thinking <= 0 && len(t.steps) > 1
 	}})
@@ -191,9 +181,9 @@ func (c *checker) play(t *trial, limits match.Limits, moves int, thinking time.D
 		case p.Fault == nil:
 		case seat != t.seat:
 			return fmt.Errorf("the check needs an opponent that plays %s, and %s %s\n`referee run --strict` can try the bot against itself instead",
-				spec.Game, p.Label, p.Fault.Detail)
+				job.Spec.Game, p.Label, p.Fault.Detail())
 		case p.Fault.Kind == match.FaultBuild:
-			return fmt.Errorf("%s %s", p.Label, p.Fault.Detail)
+			return fmt.Errorf("%s %s", p.Label, p.Fault.Detail())
 		}
 	}
 	return nil

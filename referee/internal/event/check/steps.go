@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"botmatch/referee/internal/plan"
 	"botmatch/referee/internal/play/match"
 	"botmatch/referee/internal/text/escape"
 	"botmatch/referee/internal/text/phrase"
@@ -17,19 +16,12 @@ import (
 // closeCall is the share of a limit above which a time gets a note.
 const closeCall = 0.9
 
-// trouble is the bot's fault, or else its first late or illegal answer, or nil.
-func (t *trial) trouble() *match.Fault {
-	p := t.player()
-	if p.Fault == nil && len(p.Warnings) > 0 {
-		return &p.Warnings[0]
-	}
-	return p.Fault
-}
+func (t *trial) trouble() *match.Fault { return t.player().Trouble() }
 
 // fail reports the trial's trouble, with the command that shows it again.
 func (c *checker) fail(name, where string, t *trial, advice ...string) {
-	cause, detail, _ := strings.Cut(t.trouble().Detail, "\n")
-	lines := slices.Concat([]string{detail}, advice, []string{"to see every message:", "  " + plan.Command(t.spec) + " --debug"})
+	cause, detail, _ := strings.Cut(t.trouble().Detail(), "\n")
+	lines := slices.Concat([]string{detail}, advice, []string{"to see every message:", "  " + c.plan.Command(t.job.Spec) + " --debug"})
 	c.add(name, Failed, where+"it "+cause, lines...)
 }
 
@@ -54,7 +46,7 @@ func (c *checker) moves(t *trial) bool {
 		where += " on " + t.Map
 	}
 	trouble := t.trouble()
-	if trouble != nil && (trouble.Kind != match.FaultTimeout || !t.isSlow()) {
+	if trouble != nil && (!trouble.Slow || trouble.Turn == 0) {
 		c.fail("moves", where+", ", t)
 		return false
 	}
@@ -68,12 +60,6 @@ func (c *checker) moves(t *trial) bool {
 		c.fail("timing", where+", ", t, "answer sooner: REFEREE_TIMEOUT_MS holds the limit, and a margin is wise")
 	}
 	return trouble == nil
-}
-
-// isSlow tells a bot that needs more time from one whose explanation names another cause.
-func (t *trial) isSlow() bool {
-	detail := match.WithoutStderr(t.trouble().Detail)
-	return t.trouble().Turn > 0 && (!strings.Contains(detail, "\nhint:") || strings.Contains(detail, "still computing"))
 }
 
 func (c *checker) timing() {
@@ -106,7 +92,7 @@ func (c *checker) exit() {
 
 func (c *checker) repeatable() error {
 	for _, t := range c.trials {
-		repeat, limits := &trial{spec: t.spec, seat: t.seat}, t.spec.Limits
+		repeat, limits := &trial{job: t.job, seat: t.seat}, c.plan.Limits
 		limits.Grace = 0
 		if err := c.play(repeat, limits, len(t.steps), math.MaxInt64); err != nil {
 			return err
@@ -134,7 +120,7 @@ func (c *checker) repeatable() error {
 // flushing plays a few moves over a pipe, where unflushed output never arrives.
 func (c *checker) flushing() error {
 	first := c.trials[0]
-	piped, limits := &trial{spec: first.spec, seat: first.seat, buffered: true}, first.spec.Limits
+	piped, limits := &trial{job: first.job, seat: first.seat, buffered: true}, c.plan.Limits
 	limits.Pipe, limits.KillLate, limits.Grace = true, true, 0
 	// The wait for what will never come is kept short, yet ample for this bot.
 	limits.StartTimeout = 2*time.Second + 4*first.Greeting
@@ -151,7 +137,7 @@ func (c *checker) flushing() error {
 		c.add("flushing", Noted, "it does not flush its answers, and depends on the pty (or on PYTHONUNBUFFERED) for that",
 			"that works here, but not over a plain pipe: flush stdout after each answer")
 	default:
-		cause, detail, _ := strings.Cut(trouble.Detail, "\n")
+		cause, detail, _ := strings.Cut(trouble.Detail(), "\n")
 		c.add("flushing", Noted, "with --io pipe it "+cause, detail)
 	}
 	return nil

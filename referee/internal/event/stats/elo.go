@@ -3,7 +3,6 @@
 package stats
 
 import (
-	"fmt"
 	"math"
 )
 
@@ -35,17 +34,6 @@ func Round(x float64, decimals int) float64 {
 	return x
 }
 
-// Certainty writes a probability as a percentage that never claims to be 0 or 100.
-func Certainty(p float64) string {
-	switch {
-	case p > 0.999:
-		return "over 99.9%"
-	case p < 0.001:
-		return "under 0.1%"
-	}
-	return fmt.Sprintf("%.1f%%", 100*p)
-}
-
 // expectedScore is the mean score, from 0 to 1, of a bot that is stronger by elo.
 func expectedScore(elo float64) float64 { return logistic(elo / eloPerLogit) }
 
@@ -59,7 +47,7 @@ func around(elo, deviation float64) Rating {
 
 // Counts holds how often each outcome came, from the worst to the best at even
 // steps: losses, draws and wins, or the pairs that scored 0, ½, 1, 1½ and 2.
-type Counts []int
+type Counts []float64
 
 func (c Counts) value(outcome int) float64 { return float64(outcome) / float64(len(c)-1) }
 
@@ -67,8 +55,8 @@ func (c Counts) value(outcome int) float64 { return float64(outcome) / float64(l
 func (c Counts) moments(extra float64) (mean, deviation float64) {
 	n, sum, squares := 2*extra, extra, extra
 	for i, count := range c {
-		weight, value := float64(count), c.value(i)
-		n, sum, squares = n+weight, sum+weight*value, squares+weight*value*value
+		value := c.value(i)
+		n, sum, squares = n+count, sum+count*value, squares+count*value*value
 	}
 	mean = sum / n
 	return mean, math.Sqrt(max(0, squares/n-mean*mean) / n)
@@ -80,7 +68,7 @@ func (c Counts) moments(extra float64) (mean, deviation float64) {
 // Where the outcomes are few, or that interval has no width or leaves 0 to 1, half
 // a best and half a worst outcome are added, and it is taken on the Elo scale.
 func (c Counts) Difference() (r Rating, superiority float64) {
-	total := 0
+	total := 0.0
 	for _, count := range c {
 		total += count
 	}

@@ -33,7 +33,7 @@ func (c Counts) logLikelihood(mean float64) float64 {
 		excess := 0.0
 		for i, count := range c {
 			gap := c.value(i) - mean
-			excess += max(float64(count), emptyCount) * gap / (1 + theta*gap)
+			excess += max(count, emptyCount) * gap / (1 + theta*gap)
 		}
 		if excess > 0 {
 			low = theta
@@ -43,7 +43,7 @@ func (c Counts) logLikelihood(mean float64) float64 {
 	}
 	sum := 0.0
 	for i, count := range c {
-		sum -= max(float64(count), emptyCount) * math.Log1p(theta*(c.value(i)-mean))
+		sum -= max(count, emptyCount) * math.Log1p(theta*(c.value(i)-mean))
 	}
 	return sum
 }

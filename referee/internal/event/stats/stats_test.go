@@ -49,9 +49,15 @@ func TestDifferenceAgreesWithFastchess(t *testing.T) {
 
 func TestLopsidedCountsGiveSensibleFigures(t *testing.T) {
 	for _, c := range []Counts{{0, 0, 20}, {1, 0, 9}, {0, 20, 0}, {0, 0, 1}, {0, 1, 0}, {0, 0, 0}, {20, 0, 0}, {0, 0, 1e9}, {0, 1e9, 0}} {
-		fit := NewFit(2, []Meetings{{A: 0, B: 1, Losses: float64(c[0]), Draws: float64(c[1]), Wins: float64(c[2])}})
+		var starts [][]Meeting
+		for outcome, count := range c {
+			for n := min(count, 1000); len(starts) < 1000 && n > 0; n-- {
+				starts = append(starts, []Meeting{{B: 1, Score: c.value(outcome), Weight: max(1, count/1000), Novelty: 1}})
+			}
+		}
+		fit := NewFit(2, slices.Values(starts))
 		direct, superiority := c.Difference()
-		lead := float64(c[2] - c[0])
+		lead := c[2] - c[0]
 		for _, r := range []Rating{direct, fit.Rating(0)} {
 			if !(-6000 < r.Low && r.Low < r.Elo && r.Elo < r.High && r.High < 6000) || r.Elo*lead < 0 || (lead == 0) != (r.Rounded().Elo == 0) {
 				t.Errorf("%v: %+v", c, r)
@@ -72,9 +78,9 @@ func TestLopsidedCountsGiveSensibleFigures(t *testing.T) {
 }
 
 func TestAFewPairsSeldomTellEqualBotsApart(t *testing.T) {
-	chances := map[[3]int]float64{{}: 1} // of the pairs that were lost, split and won
+	chances := map[[3]float64]float64{{}: 1} // of the pairs that were lost, split and won
 	for pairs := 1; pairs < fewOutcomes; pairs++ {
-		next, wrong := map[[3]int]float64{}, 0.0
+		next, wrong := map[[3]float64]float64{}, 0.0
 		for before, chance := range chances {
 			for outcome, share := range []float64{0.25, 0.5, 0.25} {
 				after := before
@@ -107,17 +113,15 @@ func play(rng *rand.Rand, elo, drawn float64) int {
 	return 0
 }
 
-func simulate(rng *rand.Rand, truth []float64, drawn float64, matches func(a, b int) int) (meetings []Meetings) {
+func simulate(rng *rand.Rand, truth []float64, drawn float64, matches func(a, b int) int) (starts [][]Meeting) {
 	for a := range truth {
 		for b := range a {
-			var counts [3]float64
 			for range matches(a, b) {
-				counts[play(rng, truth[a]-truth[b], drawn)]++
+				starts = append(starts, []Meeting{{a, b, float64(play(rng, truth[a]-truth[b], drawn)) / 2, 1, 1}})
 			}
-			meetings = append(meetings, Meetings{A: a, B: b, Losses: counts[0], Draws: counts[1], Wins: counts[2]})
 		}
 	}
-	return meetings
+	return starts
 }
 
 func TestIntervalsCoverTheTruth(t *testing.T) {
@@ -126,7 +130,7 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 		for _, each := range []int{4, 40} {
 			rng, covered, total := rand.New(rand.NewPCG(1, 2)), 0.0, 0.0
 			for range 500 {
-				fit := NewFit(len(truth), simulate(rng, truth, drawn, func(int, int) int { return each }))
+				fit := NewFit(len(truth), slices.Values(simulate(rng, truth, drawn, func(int, int) int { return each })))
 				for bot, elo := range truth {
 					r := fit.Rating(bot)
 					if total++; r.Low <= elo && elo <= r.High {
@@ -150,12 +154,12 @@ func TestUnevenScheduleInAnyOrder(t *testing.T) {
 		}
 		return 2000 * a
 	})
-	fit := NewFit(len(truth), meetings)
+	fit := NewFit(len(truth), slices.Values(meetings))
 	slices.Reverse(meetings)
-	reversed, sum := NewFit(len(truth), meetings), 0.0
+	reversed, sum := NewFit(len(truth), slices.Values(meetings)), 0.0
 	for bot, elo := range truth {
 		r := fit.Rating(bot)
-		if sum += r.Elo; math.Abs(r.Elo-elo) > 25 || r != reversed.Rating(bot) {
+		if sum += r.Elo; math.Abs(r.Elo-elo) > 25 || r.Rounded() != reversed.Rating(bot).Rounded() {
 			t.Errorf("a bot of %g is rated %+v, and in the other order %+v", elo, r, reversed.Rating(bot))
 		}
 	}

@@ -2,13 +2,11 @@ package suite
 
 import (
 	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/mattn/go-shellwords"
 
 	"botmatch/referee/internal/bot/build"
-	"botmatch/referee/internal/plan"
 	"botmatch/referee/internal/play/match"
 	"botmatch/referee/internal/text/escape"
 )
@@ -16,13 +14,13 @@ import (
 // command plays a match of the trial again, from the working folder. It goes to
 // the suite's folder first if one of the suite's bots has to run there.
 func (t *trial) command(spec match.Spec) string {
-	dir := t.of.Dir
+	dir := t.Case.Dir
 	if absolute(dir) == absolute("") {
-		return plan.Command(spec)
+		return t.Case.Plan.Command(spec)
 	}
 	isGraded := func(seat match.Seat) bool { return t.graded && seat.Position == 0 }
 	mustGo := slices.ContainsFunc(spec.Seats, func(seat match.Seat) bool {
-		return !isGraded(seat) && !isFolder(within(dir, seat.Arg)) && !isBundled(seat.Bot)
+		return !isGraded(seat) && !isFolder(within(dir, seat.Arg)) && !needsNoFile(t.bots[seat.Position])
 	})
 	spec.Seats = slices.Clone(spec.Seats)
 	for i, seat := range spec.Seats {
@@ -33,24 +31,15 @@ func (t *trial) command(spec match.Spec) string {
 		}
 	}
 	if !mustGo {
-		return plan.Command(spec)
+		return t.Case.Plan.Command(spec)
 	}
-	if exists(spec.Map.Name) && !slices.Contains(t.of.Plan.Game.Maps, spec.Map) {
+	if exists(spec.Map.Name) && !slices.Contains(t.Case.Plan.Game.Maps, spec.Map) {
 		spec.Map.Name = absolute(spec.Map.Name)
 	}
-	return escape.Shell("cd", dir) + " && " + plan.Command(spec)
+	return escape.Shell("cd", dir) + " && " + t.Case.Plan.Command(spec)
 }
 
-// isBundled reports whether the bot is one of the referee's own, by its bare
-// name, and is given no file.
-func isBundled(bot build.Bot) bool {
-	self, err := os.Executable()
-	if err != nil || filepath.Dir(bot.Path) != filepath.Dir(self) || len(bot.Files) > 1 {
-		return false
-	}
-	words, err := shellwords.Parse(bot.Arg)
-	return err == nil && len(words) > 0 && words[0] == filepath.Base(bot.Path)
-}
+func needsNoFile(bot build.Bot) bool { return bot.Bundled && len(bot.Files) <= 1 }
 
 // fromAnywhere names the files in a bot's argument by their absolute paths.
 func fromAnywhere(arg string) string {

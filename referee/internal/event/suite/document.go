@@ -14,6 +14,9 @@ import (
 	"botmatch/referee/textfile"
 )
 
+// maxKeys is far above any real suite. The decoder's time grows with the square of the keys.
+const maxKeys = 10_000
+
 // document is a TOML file that knows where its keys are, which the decoder
 // does not tell. A key's path is like "/case/0/expect/max_late".
 type document struct {
@@ -27,19 +30,53 @@ type document struct {
 func parseDocument(name, content string) (*document, error) {
 	// A no-break space comes with text that was pasted from a web page.
 	d := &document{name: name, content: strings.ReplaceAll(content, "\u00a0", " "), offsets: map[string]int{}}
-	if err := toml.Unmarshal([]byte(d.content), &d.root); err != nil {
-		failure := &textfile.Error{File: name, Cause: "this is not valid TOML: " + strings.TrimPrefix(err.Error(), "toml: ")}
-		if located, ok := errors.AsType[*toml.DecodeError](err); ok {
-			failure.Line, failure.Column = located.Position()
-		}
-		return nil, failure
-	}
 	offset := 0
 	for line := range strings.Lines(d.content) {
 		d.lines, offset = append(d.lines, offset), offset+len(line)
 	}
+	var parser unstable.Parser
+	parser.Reset([]byte(d.content))
+	for keys := 0; parser.NextExpression(); {
+		if keys += countKeys(parser.Expression()); keys > maxKeys {
+			return nil, &textfile.Error{File: name, Cause: fmt.Sprintf("a suite is limited to %d keys; split it into several files", maxKeys)}
+		}
+	}
+	if err := toml.Unmarshal([]byte(d.content), &d.root); err != nil {
+		return nil, d.syntaxError(err)
+	}
 	d.index()
 	return d, nil
+}
+
+func countKeys(node *unstable.Node) (keys int) {
+	if node.Kind == unstable.Key {
+		return 1
+	}
+	for children := node.Children(); children.Next(); {
+		keys += countKeys(children.Node())
+	}
+	return keys
+}
+
+// syntaxError names a character beyond ASCII itself, since the decoder names only its first byte.
+func (d *document) syntaxError(err error) error {
+	cause, failure := strings.TrimPrefix(err.Error(), "toml: "), &textfile.Error{File: d.name}
+	if located, ok := errors.AsType[*toml.DecodeError](err); ok {
+		failure.Line, failure.Column = located.Position()
+	}
+	if failure.Line > 0 && failure.Line <= len(d.lines) {
+		line, _, _ := strings.Cut(d.content[d.lines[failure.Line-1]:], "\n")
+		at := min(failure.Column-1, len(line))
+		failure.Column = 1 + utf8.RuneCountInString(line[:at])
+		if i := strings.IndexAny(line, "“”„‘’«»"); i >= 0 {
+			quote, _ := utf8.DecodeRuneInString(line[i:])
+			cause, failure.Column = fmt.Sprintf(`%c is a curly quote; write " in its place`, quote), 1+utf8.RuneCountInString(line[:i])
+		} else if r, size := utf8.DecodeRuneInString(line[at:]); size > 1 {
+			cause = fmt.Sprintf("%#U does not belong here", r)
+		}
+	}
+	failure.Cause = "this is not valid TOML: " + cause
+	return failure
 }
 
 func (d *document) index() {

@@ -1,8 +1,8 @@
 // Package suite plays scripted matches and judges them against expectations.
 //
 // [Load] reads and checks suites, [Session.Prepare] finds and builds their bots,
-// and [Session.Play] gives an [Outcome] for each case and bot under test. The
-// reports are all made from those.
+// and [Session.Play] gives an [Outcome] for each case and bot under test. A case's
+// keys are those of package settings, with name, bots, json and expect.
 package suite
 
 import (
@@ -19,7 +19,8 @@ import (
 	"botmatch/referee/typo"
 )
 
-const extension = ".toml"
+// Extension ends the name of a suite's file.
+const Extension = ".toml"
 
 //go:embed bundled/*.toml
 var bundled embed.FS
@@ -36,14 +37,14 @@ func bundledNames() []string {
 	files, _ := bundled.ReadDir("bundled") // it is embedded
 	var names []string
 	for _, file := range files {
-		names = append(names, strings.TrimSuffix(file.Name(), extension))
+		names = append(names, strings.TrimSuffix(file.Name(), Extension))
 	}
 	return names
 }
 
 // IsNamedBy reports whether a word on the command line can only mean a suite.
 func IsNamedBy(word string) bool {
-	return strings.HasSuffix(word, extension) || slices.Contains(bundledNames(), word)
+	return strings.HasSuffix(word, Extension) || slices.Contains(bundledNames(), word)
 }
 
 // find reads a suite file, the suites in a folder, or a bundled suite.
@@ -73,12 +74,12 @@ func find(arg string) ([]source, error) {
 
 // findBundled is the last resort. StatErr is nil for a folder that holds no suite.
 func findBundled(arg string, statErr error) ([]source, error) {
-	content, err := bundled.ReadFile("bundled/" + arg + extension)
+	content, err := bundled.ReadFile("bundled/" + arg + Extension)
 	switch {
 	case err == nil:
 		return []source{{name: arg, content: string(content)}}, nil
 	case statErr == nil:
-		return nil, fmt.Errorf("%s: this folder holds no suite, which is a %s file", arg, extension)
+		return nil, fmt.Errorf("%s: this folder holds no suite, which is a %s file", arg, Extension)
 	case errors.Is(statErr, fs.ErrNotExist) && !strings.ContainsAny(arg, "./"):
 		return nil, fmt.Errorf("%s: no such file or folder, and %w", arg, typo.Unknown("bundled suite", arg, bundledNames()))
 	}
@@ -99,7 +100,7 @@ func suitesIn(folder string) (paths []string, err error) {
 		switch skip := strings.HasPrefix(d.Name(), ".") || slices.Contains(foreign, d.Name()); {
 		case skip && d.IsDir():
 			return filepath.SkipDir
-		case !skip && !d.IsDir() && strings.EqualFold(filepath.Ext(path), extension):
+		case !skip && !d.IsDir() && strings.EqualFold(filepath.Ext(path), Extension):
 			paths = append(paths, path)
 		}
 		return nil

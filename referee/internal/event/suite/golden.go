@@ -1,7 +1,10 @@
 package suite
 
 import (
-	"bytes"
+	"github.com/google/renameio/v2"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,6 +15,7 @@ import (
 
 	"botmatch/referee/game"
 	"botmatch/referee/internal/play/match"
+	"botmatch/referee/internal/play/record"
 	"botmatch/referee/textfile"
 )
 
@@ -39,20 +43,25 @@ type transcript struct {
 
 func goldenMove(g *game.Game, step match.Step) textfile.Line {
 	what := step.Move
-	if step.Fault != "" {
-		what = "(killed: " + string(step.Fault) + ")"
+	if step.Kills() {
+		what = "(killed: " + string(step.Fault.Kind) + ")"
 	} else if step.Kind != match.Moved {
 		what = "(" + string(step.Kind) + ")"
 	}
 	return textfile.Line{Text: fmt.Sprint(step.Turn, " ", g.Seats[step.Seat], " ", what)}
 }
 
-func goldenMatch(spec match.Spec, mapName string) textfile.Line {
-	where := spec.Game
+func transcribe(g *game.Game, m *record.Match, mapName string) (transcript, error) {
+	where := g.Name
 	if mapName != "" {
 		where += " on " + strings.Join(strings.Fields(mapName), " ")
 	}
-	return textfile.Line{Text: fmt.Sprintf("%s%d: %s, seed %d", matchHeading, spec.Index, where, spec.Seed)}
+	t := transcript{heading: textfile.Line{Text: fmt.Sprintf("%s%d: %s, seed %d", matchHeading, m.Index, where, m.Seed)}}
+	steps, err := m.Steps()
+	for _, step := range steps {
+		t.moves = append(t.moves, goldenMove(g, step))
+	}
+	return t, err
 }
 
 // readGolden returns nil for a file that is missing or empty.
@@ -70,10 +79,9 @@ func readGolden(path string) ([]transcript, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Package text stops at 1 MiB. Nobody edits a longer file by hand, and Lines still drops its CRs.
-	content, err := textfile.Read(path, bytes.NewReader(data))
+	content, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(data))
 	if err != nil {
-		content = strings.TrimPrefix(string(data), "\ufeff")
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return parseGolden(path, content)
 }
@@ -118,16 +126,11 @@ func writeGolden(path string, matches []transcript) error {
 	if len(out) > maxGoldenSize {
 		return fmt.Errorf("%s: a golden file is limited to 256 MiB; play fewer matches", path)
 	}
-	draft := path + ".new" + strconv.Itoa(os.Getpid())
 	err := os.MkdirAll(filepath.Dir(path), 0o777)
 	if err == nil {
-		err = os.WriteFile(draft, out, 0o666)
-	}
-	if err == nil {
-		err = os.Rename(draft, path)
+		err = renameio.WriteFile(path, out, 0o666, renameio.WithTempDir(filepath.Dir(path)))
 	}
 	if err != nil {
-		_ = os.Remove(draft)
 		return fmt.Errorf("cannot write the golden file: %w", err)
 	}
 	return nil
@@ -141,9 +144,9 @@ func (want transcript) difference(got transcript, result *match.Result) *Failure
 			continue
 		}
 		f := &Failure{Check: "golden", Expected: describeMove(wanted, result), Actual: describeMove(played, result)}
-		f.Detail = fmt.Sprintf("the first differing move is move %d of match %d, at %s:%d", i+1, result.Index, wanted.File, wanted.Number)
+		f.Advice = fmt.Sprintf("the first differing move is move %d of match %d, at %s:%d", i+1, result.Index, wanted.File, wanted.Number)
 		if want.heading.Text != got.heading.Text {
-			f.Detail += fmt.Sprintf("\nthe file was written for %q, and this is %q", want.heading.Text, got.heading.Text)
+			f.Advice += fmt.Sprintf("\nthe file was written for %q, and this is %q", want.heading.Text, got.heading.Text)
 		}
 		return f
 	}

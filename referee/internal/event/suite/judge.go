@@ -3,25 +3,19 @@ package suite
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
+	"botmatch/referee/internal/event/standings"
 	"botmatch/referee/internal/play/match"
-	"botmatch/referee/internal/show/report"
-	"botmatch/referee/internal/text/escape"
 	"botmatch/referee/internal/text/phrase"
 )
 
 // scoreSlack forgives the rounding in a sum of scores.
 const scoreSlack = 1e-9
 
-// longestGist is how many characters of a bot's output go into its reason. The referee's own advice fits.
-const longestGist = 300
-
 // played is a finished match of a trial.
 type played struct {
 	spec   match.Spec
 	result match.Result
-	moves  transcript // only where there is a golden file
 }
 
 func (p *played) seat() int             { return p.result.SeatOf(0) }
@@ -29,16 +23,18 @@ func (p *played) tested() *match.Player { return &p.result.Players[p.seat()] }
 
 // incidents counts one kind of misbehaviour, and keeps the first.
 type incidents struct {
-	count  int
-	first  *played
-	player *match.Player
+	count int
+	first *played
+	seat  int
 }
 
-func (in *incidents) add(count int, p *played, player *match.Player) {
+func (in *incidents) add(count int, p *played, seat int) {
 	if in.count += count; count > 0 && in.first == nil {
-		in.first, in.player = p, player
+		in.first, in.seat = p, seat
 	}
 }
+
+func (in *incidents) player() *match.Player { return &in.first.result.Players[in.seat] }
 
 // evidence is what a verdict needs of a trial's matches, in bounded memory.
 type evidence struct {
@@ -53,13 +49,13 @@ func (e *evidence) add(p *played, expect *Expect) {
 		kind = tested.Fault.Kind
 	}
 	if kind != expect.Fault {
-		e.wrongFault.add(1, p, tested)
+		e.wrongFault.add(1, p, p.seat())
 	}
-	e.late.add(unexplained(tested.Late, kind == match.FaultTimeout, expect.MaxLate), p, tested)
-	e.illegal.add(unexplained(tested.Illegal, kind == match.FaultIllegal, expect.MaxIllegal), p, tested)
+	e.late.add(unexplained(tested.Late, kind == match.FaultTimeout, expect.MaxLate), p, p.seat())
+	e.illegal.add(unexplained(tested.Illegal, kind == match.FaultIllegal, expect.MaxIllegal), p, p.seat())
 	for i := range p.result.Players {
 		if other := &p.result.Players[i]; other != tested && (other.Fault != nil || other.Late > 0 || other.Illegal > 0) {
-			e.opponents.add(1, p, other)
+			e.opponents.add(1, p, i)
 			break
 		}
 	}
@@ -102,16 +98,16 @@ func (p *played) badness() int {
 
 // judgeConduct names the faults, late answers and illegal moves that were not expected.
 func (t *trial) judgeConduct() {
-	expect, e := &t.of.Expect, &t.evidence
+	expect, e := &t.Case.Expect, &t.evidence
 	ofAll := func(in incidents) string {
 		return fmt.Sprintf("in %d of %s", in.count, phrase.Count(t.Matches, "match"))
 	}
 	if in := e.wrongFault; in.count > 0 {
 		f := Failure{Check: "fault", Expected: cmp.Or(string(expect.Fault), "none"), Actual: "none " + ofAll(in)}
-		if in.player.Fault != nil {
-			f.Actual = fmt.Sprint(in.player.Fault.Kind, " ", ofAll(in))
-		} else if expect.Fault == match.FaultTimeout && in.player.Late > 0 {
-			f.Detail = `it was late, but this game plays on; on_late = "kill" makes that a fault`
+		if in.player().Fault != nil {
+			f.Actual = fmt.Sprint(in.player().Fault.Kind, " ", ofAll(in))
+		} else if expect.Fault == match.FaultTimeout && in.player().Late > 0 {
+			f.Advice = `it was late, but this game plays on; on_late = "kill" makes that a fault`
 		}
 		t.failFor(f, in)
 	}
@@ -125,95 +121,57 @@ func (t *trial) judgeConduct() {
 	if in := e.opponents; in.count > 0 && !expect.AllowOpponentFaults {
 		t.failFor(Failure{
 			Check: "opponent", Expected: "no fault, late answer or illegal move", Actual: "one " + ofAll(in),
-			Detail: "a win over such an opponent proves nothing; allow_opponent_faults = true accepts it",
+			Advice: "a win over such an opponent proves nothing; allow_opponent_faults = true accepts it",
 		}, in)
 	}
 }
 
 func (t *trial) judgeFigures() {
-	expect, e := &t.of.Expect, &t.evidence
+	expect, e := &t.Case.Expect, &t.evidence
 	share := func(verb string, n int) string {
-		return fmt.Sprintf("%s (%s %d of %d)", report.Score(float64(n)/float64(t.Matches)), verb, n, t.Matches)
+		return fmt.Sprintf("%s (%s %d of %d)", phrase.Score(float64(n)/float64(t.Matches)), verb, n, t.Matches)
 	}
-	if least := expect.MinWinRate; least != nil && t.WinRate < *least {
+	if least := expect.MinWinRate; least != nil && float64(t.Wins)/float64(t.Matches) < *least {
 		t.fail(Failure{Check: "min_win_rate", Expected: "at least " + number(*least), Actual: share("won", t.Wins)}, e.worst)
 	}
-	if most := expect.MaxLossRate; most != nil && float64(t.Losses)/float64(t.Matches) > *most {
-		t.fail(Failure{Check: "max_loss_rate", Expected: "at most " + number(*most), Actual: share("lost", t.Losses)}, e.worst)
+	if most := expect.MaxLossRate; most != nil && float64(t.Losses+t.Void)/float64(t.Matches) > *most {
+		t.fail(Failure{Check: "max_loss_rate", Expected: "at most " + number(*most), Actual: share("lost", t.Losses+t.Void)}, e.worst)
 	}
-	if least := expect.MinMeanScore; least != nil && t.MeanScore < *least-scoreSlack {
-		t.fail(Failure{Check: "min_mean_score", Expected: "at least " + number(*least), Actual: report.Score(t.MeanScore)}, e.lowest)
+	if least := expect.MinMeanScore; least != nil && t.MeanScore() < *least-scoreSlack {
+		t.fail(Failure{Check: "min_mean_score", Expected: "at least " + number(*least), Actual: phrase.Score(t.MeanScore())}, e.lowest)
 	}
-	if most := expect.MaxMoveMS; most != nil && t.MaxMoveMS > *most {
-		t.fail(Failure{Check: "max_move_ms", Expected: "at most " + number(*most), Actual: number(t.MaxMoveMS)}, e.slowest)
+	if most := expect.MaxMoveMS; most != nil && t.SlowestMS > *most {
+		t.fail(Failure{Check: "max_move_ms", Expected: "at most " + number(*most), Actual: number(t.SlowestMS)}, e.slowest)
 	}
 }
 
 // judgeMoves compares the trial with its golden file.
 func (t *trial) judgeMoves() {
-	path, update := t.of.Expect.Golden, t.update
+	path, update := t.Case.Expect.Golden, t.update
 	switch {
 	case t.golden == nil:
-		t.fail(Failure{Check: "golden", Expected: "the file " + path, Actual: "none: it is missing", Detail: "to write it: " + update}, nil)
-	case t.differing != nil:
-		t.difference.Detail += "\nif the change is meant: " + update
+		t.fail(Failure{Check: "golden", Expected: "the file " + path, Actual: "none: it is missing", Advice: "to write it: " + update}, nil)
+	case t.difference != nil:
+		t.difference.Advice += "\nif the change is meant: " + update
 		t.fail(*t.difference, t.differing)
 	case len(t.golden) != t.Matches:
 		t.fail(Failure{
 			Check: "golden", Expected: phrase.Count(len(t.golden), "match") + ", as in " + path, Actual: fmt.Sprint(t.Matches),
-			Detail: "if the change is meant: " + update,
+			Advice: "if the change is meant: " + update,
 		}, nil)
 	}
 }
 
-// failFor explains the first of the incidents.
+// failFor gives the first of the incidents as the example.
 func (t *trial) failFor(f Failure, in incidents) {
-	if trouble := report.Trouble(in.player); trouble != "" {
-		f.Detail, f.cause = strings.TrimSpace(trouble+"\n"+f.Detail), gist(trouble)
-	}
+	f.Trouble = standings.TroubleOf(&in.first.result, in.seat)
 	t.fail(f, in.first)
 }
 
 // fail adds a failure, with a match that shows it unless that is nil.
 func (t *trial) fail(f Failure, example *played) {
 	if example != nil {
-		index := example.spec.Index
-		where := fmt.Sprint("match ", index)
-		if name := t.mapOf(index).Map; name != "" {
-			where += ", on " + name
-		}
-		f.Detail = strings.TrimSpace(where + ": " + report.Verdict(t.of.Plan.Game, &example.result) + "\n" + f.Detail)
-		f.Match, f.Command = &index, escape.Line(t.command(example.spec))
-		if t.Record != "" {
-			f.Replay = escape.Line(escape.Shell("referee", "replay", t.Record, "--match", fmt.Sprint(index)))
-		}
+		f.Example = &Example{Result: &example.result, Map: t.Case.mapName(example.spec.Index), Command: t.command(example.spec)}
 	}
-	f.Expected, f.Actual, f.Detail = escape.Line(f.Expected), escape.Line(f.Actual), escape.Text(f.Detail)
 	t.Failures = append(t.Failures, f)
-}
-
-// gist is the first line of an explanation, and the line of the bot's stderr or
-// build output that most likely says why.
-func gist(explanation string) string {
-	lines := strings.Split(explanation, "\n")
-	for i, line := range lines {
-		if line = strings.TrimSpace(line); line != "output:" && line != "its stderr ends:" {
-			continue
-		}
-		telling := lines[len(lines)-1]
-		if line == "output:" {
-			telling = lines[min(i+1, len(lines)-1)]
-		}
-		for _, own := range lines[i+1:] {
-			if strings.Contains(strings.ToLower(own), "error:") {
-				telling = own
-				break
-			}
-		}
-		if runes := []rune(strings.TrimSpace(telling)); len(runes) > longestGist {
-			telling = string(runes[:longestGist]) + "..."
-		}
-		return lines[0] + ": " + strings.TrimSpace(telling)
-	}
-	return lines[0]
 }

@@ -8,6 +8,7 @@ import (
 
 	"botmatch/referee/internal/bot/build"
 	"botmatch/referee/internal/play/match"
+	"botmatch/referee/internal/play/record"
 )
 
 // results are matches by name, each as the players of the bot under test and of its opponent.
@@ -71,8 +72,9 @@ func TestExpectations(t *testing.T) {
 		names := strings.Fields(test.matches)
 		cases[0].Plan.Matches = len(names)
 		trial := newTrial(cases[0], []build.Bot{{Label: "a"}, {Label: "b"}}, false, nil)
-		for spec := range cases[0].Plan.Series(trial.bots) {
-			if err := trial.add(fixture{played: &played{spec: spec, result: resultOf(spec, names[spec.Index])}}); err != nil {
+		for index, name := range names {
+			spec := trial.series().At(index).Spec
+			if err := trial.add(&record.Match{Spec: spec, Result: resultOf(spec, name)}); err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -81,8 +83,8 @@ func TestExpectations(t *testing.T) {
 		for _, f := range trial.Failures {
 			checks = append(checks, f.Check)
 		}
-		if err != nil || !slices.Equal(checks, strings.Fields(test.failed)) || trial.Passed != (checks == nil) || checks != nil && *trial.Failures[0].Match != test.example {
-			t.Errorf("{%s} on %s: %v\n%s", test.expect, test.matches, err, trial.explain())
+		if err != nil || !slices.Equal(checks, strings.Fields(test.failed)) || checks != nil && trial.Failures[0].Example.Index != test.example {
+			t.Errorf("{%s} on %s: %v\n%+v", test.expect, test.matches, err, trial.Failures)
 		}
 	}
 }

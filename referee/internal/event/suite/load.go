@@ -8,11 +8,9 @@ import (
 	"math"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
-	"botmatch/referee/game/all"
-	"botmatch/referee/internal/plan"
+	"botmatch/referee/internal/settings"
 	"botmatch/referee/internal/text/phrase"
 	"botmatch/referee/textfile"
 )
@@ -25,22 +23,31 @@ type Case struct {
 	Name  string // unique in its suite
 
 	Bots     []string // the first is under test
-	Plan     *plan.Plan
+	Plan     *settings.Plan
 	MapNames []string // as they were written, for each of the plan's maps
 	Expect   Expect
 	JSON     bool // it asks for results as with --json
 }
 
-// Overrides are the playing flags of the command line, which win over a suite's keys.
-type Overrides struct {
-	plan.Settings
-	Given func(flag string) bool // nil if none was
+func (c *Case) mapName(index int) string { return c.MapNames[index/c.Plan.Matches] }
+
+// Options is what the command line adds to a suite.
+type Options struct {
+	Flags settings.Values // they win over a suite's keys
+
+	// Grading is for other people's bots. Unless a key or a flag says otherwise they
+	// are confined, and play from a fresh seed that nobody could prepare for.
+	Grading bool
+
+	defaults settings.Values
 }
 
 // Load reads and checks suites: files, folders of them, or bundled ones by name.
-func Load(args []string, flags Overrides) ([]*Case, error) {
-	if flags.Given == nil {
-		flags.Given = func(string) bool { return false }
+func Load(args []string, flags Options) ([]*Case, error) {
+	if flags.Grading {
+		flags.defaults = settings.Values{}
+		flags.defaults.Set("sandbox", "true")
+		flags.defaults.Set("seed", fmt.Sprint(settings.FreshSeed()))
 	}
 	var cases []*Case
 	seen := map[string]bool{}
@@ -83,7 +90,7 @@ func Select(cases []*Case, pattern string) ([]*Case, error) {
 	return kept, nil
 }
 
-func (s source) cases(flags Overrides) ([]*Case, error) {
+func (s source) cases(flags Options) ([]*Case, error) {
 	doc, err := parseDocument(s.name, s.content)
 	if err != nil {
 		return nil, err
@@ -94,7 +101,7 @@ func (s source) cases(flags Overrides) ([]*Case, error) {
 	if written != nil && !isList {
 		return nil, doc.errorf("/"+caseKey, "each case begins with a line [[case]], in double brackets")
 	}
-	defaults := draft{doc: doc, paths: map[string]string{}, settings: plan.Settings{Seed: new(uint64(1))}}
+	defaults := draft{doc: doc, paths: map[string]string{}, dir: s.dir}
 	if err := defaults.read("", doc.root); err != nil {
 		return nil, err
 	}
@@ -136,27 +143,22 @@ func (taken uniqueNames) claim(name, separator string) string {
 }
 
 // check makes the case's plan, and blames a mistake on the key or flag behind it.
-func (d *draft) check(s source, flags Overrides) (*Case, error) {
+func (d *draft) check(s source, flags Options) (*Case, error) {
 	blame := func(key string, err error) error {
 		return d.doc.errorf(cmp.Or(d.paths[key], d.paths[caseKey]), "%v", err)
 	}
 	if len(d.bots) == 0 {
 		return nil, blame("bots", errors.New(`the case names no bots: add bots = ["./mybot", "wallbot"]`))
 	}
-	settings := flags.over(d.settings, s.dir)
-	p, err := settings.Resolve()
-	if bad, ok := errors.AsType[*plan.SettingError](err); ok && !flags.Given(bad.Flag) {
-		key := strings.ReplaceAll(bad.Flag, "-", "_")
-		return nil, blame(key, fmt.Errorf("%s: %w", key, bad.Err))
+	values := flags.Flags.Over(d.values)
+	if !values.Has("seed") && (!flags.Grading || d.expect.Golden != "") { // stored moves need the same seed every time
+		values.Set("seed", "1")
+	}
+	p, err := values.Over(flags.defaults).Resolve()
+	if bad, ok := errors.AsType[*settings.Error](err); ok && !flags.Flags.Has(bad.Setting.Name) {
+		return nil, blame(bad.Setting.Key(), fmt.Errorf("%s: %w", bad.Setting.Key(), bad.Err))
 	} else if err != nil {
-		flag, key := "map", "maps"
-		if _, unknown := all.Find(settings.Game); unknown != nil && settings.Game != "" {
-			flag, key = "game", "game"
-		}
-		if ok || flags.Given(flag) {
-			return nil, err
-		}
-		return nil, blame(key, err)
+		return nil, err
 	}
 	if p.Matches > math.MaxInt32 {
 		return nil, blame("matches", fmt.Errorf("matches: must be at most %d", math.MaxInt32))
@@ -164,7 +166,7 @@ func (d *draft) check(s source, flags Overrides) (*Case, error) {
 	if err := p.Check(len(d.bots)); err != nil {
 		key := "set"
 		if _, inMap := errors.AsType[*textfile.Error](err); inMap {
-			key = "maps"
+			key = "map"
 		} else if len(d.bots) < p.Game.MinPlayers || len(d.bots) > len(p.Game.Seats) {
 			key = "bots"
 		}
@@ -175,7 +177,10 @@ func (d *draft) check(s source, flags Overrides) (*Case, error) {
 	}
 	c := &Case{
 		Suite: s.name, Line: d.doc.line(d.paths[caseKey]), Dir: s.dir, Name: cmp.Or(d.name, strings.Join(d.bots, " vs ")),
-		Bots: d.bots, Plan: p, MapNames: settings.Maps, Expect: d.expect, JSON: d.json,
+		Bots: d.bots, Plan: p, Expect: d.expect, JSON: d.json,
+	}
+	for _, m := range values["map"] {
+		c.MapNames = append(c.MapNames, m.Text)
 	}
 	if len(c.MapNames) == 0 {
 		c.MapNames = []string{p.Maps[0].Name}
@@ -191,35 +196,6 @@ func within(dir, path string) string {
 		return path
 	}
 	return filepath.Join(dir, path)
-}
-
-// over lays the flags over a case's settings. A key's paths start from dir, and
-// a flag's from the working folder.
-func (o Overrides) over(s plan.Settings, dir string) plan.Settings {
-	if o.Given("map") {
-		s.Maps = o.Maps
-	} else {
-		s.Dir = dir
-	}
-	allowed := s.Allow
-	s.Allow = nil
-	for _, path := range allowed {
-		s.Allow = append(s.Allow, absolute(within(dir, path)))
-	}
-	for _, path := range o.Allow {
-		s.Allow = append(s.Allow, absolute(path))
-	}
-	if o.Given("keep-seats") {
-		s.KeepSeats = o.KeepSeats
-	}
-	if o.Given("sandbox") {
-		s.Sandbox = o.Sandbox
-	}
-	s.Game, s.Set = cmp.Or(o.Game, s.Game), slices.Concat(s.Set, o.Set)
-	s.Seed, s.Matches, s.Jobs, s.Cores = cmp.Or(o.Seed, s.Seed), cmp.Or(o.Matches, s.Matches), cmp.Or(o.Jobs, s.Jobs), cmp.Or(o.Cores, s.Cores)
-	s.Timeout, s.StartTimeout, s.Grace = cmp.Or(o.Timeout, s.Timeout), cmp.Or(o.StartTimeout, s.StartTimeout), cmp.Or(o.Grace, s.Grace)
-	s.OnLate, s.Clock, s.IO, s.Memory = cmp.Or(o.OnLate, s.OnLate), cmp.Or(o.Clock, s.Clock), cmp.Or(o.IO, s.IO), cmp.Or(o.Memory, s.Memory)
-	return s
 }
 
 // absolute returns the path unchanged where the working folder is gone.

@@ -1,6 +1,8 @@
 package suite
 
 import (
+	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,15 +13,11 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"botmatch/referee/game"
-	"botmatch/referee/internal/plan"
+	"botmatch/referee/internal/settings"
 )
 
-func given(flags ...string) func(string) bool {
-	return func(flag string) bool { return slices.Contains(flags, flag) }
-}
-
 func parse(content string) ([]*Case, error) {
-	return source{name: "s.toml", dir: ".", content: content}.cases(Overrides{Given: given()})
+	return source{name: "s.toml", dir: ".", content: content}.cases(Options{})
 }
 
 func TestMistakesAreLocatedAndNamed(t *testing.T) {
@@ -47,8 +45,8 @@ func TestMistakesAreLocatedAndNamed(t *testing.T) {
 		{oneCase + "matches = 0", "s.toml:3:1: matches: must be at least 1"},
 		{oneCase + "matches = '3'", `matches: must be a whole number from 0 up, not "3"`},
 		{"start_timeout = 'soon'\n" + oneCase, `s.toml:1:1: start_timeout: "soon" is not a time`},
-		{"\ngame = 'torn'\n" + oneCase, `s.toml:2:1: unknown game "torn"; did you mean "tron"?`},
-		{oneCase + "map = 'joustt'", `s.toml:3:1: joustt: no such file, and unknown map "joustt"; did you mean "joust"?`},
+		{"\ngame = 'torn'\n" + oneCase, `s.toml:2:1: game: unknown game "torn"; did you mean "tron"?`},
+		{oneCase + "map = 'joustt'", `s.toml:3:1: map: joustt: no such file, and unknown map "joustt"; did you mean "joust"?`},
 		{oneCase + "map = 'joust'\nmaps = ['joust']", "give map or maps, not both"},
 		{oneCase + "game = 'maze'\nset = { loop = 20 }", `s.toml:4:1: unknown maze option "loop"`},
 		{oneCase + "game = 'bet'", "s.toml:2:1: bet takes 3 bots, not 2"},
@@ -107,7 +105,10 @@ func TestCasesInheritKeyByKey(t *testing.T) {
 }
 
 func TestFlagsWinOverKeys(t *testing.T) {
-	flags := Overrides{Settings: plan.Settings{Seed: new(uint64(0)), Timeout: "3", Set: []string{"loops=99"}}, Given: given("seed", "timeout", "set", "keep-seats")}
+	flags := Options{Flags: settings.Values{}}
+	for name, value := range map[string]string{"seed": "0", "timeout": "3", "set": "loops=99", "keep-seats": "false"} {
+		flags.Flags.Set(name, value)
+	}
 	cases, err := source{name: "s.toml", content: layered}.cases(flags)
 	if err != nil {
 		t.Fatal(err)
@@ -115,7 +116,7 @@ func TestFlagsWinOverKeys(t *testing.T) {
 	if p := cases[1].Plan; p.Seed != 0 || p.Limits.Timeout != 3*time.Second || p.Options["loops"] != "99" || p.Options["size"] != "s" || p.KeepSeats {
 		t.Errorf("got %+v", p)
 	}
-	flags.Timeout = "soon"
+	flags.Flags.Set("timeout", "soon")
 	if _, err := (source{name: "s.toml", content: layered}).cases(flags); err == nil || !strings.HasPrefix(err.Error(), "--timeout: ") {
 		t.Errorf("a bad flag gives %v", err)
 	}
@@ -131,14 +132,14 @@ func TestAFolderGivesItsSuitesAndNoOtherTOML(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	cases, err := Load([]string{".", "./b.toml"}, Overrides{})
+	cases, err := Load([]string{".", "./b.toml"}, Options{})
 	if err != nil || len(cases) != 2 || cases[0].Suite != "b.toml" || cases[1].Dir != "deep" {
 		t.Errorf("got %d cases, %v", len(cases), err)
 	}
 }
 
 func TestTheCourseSuite(t *testing.T) {
-	cases, err := Load([]string{"tron-course"}, Overrides{})
+	cases, err := Load([]string{"tron-course"}, Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -148,9 +149,56 @@ func TestTheCourseSuite(t *testing.T) {
 		if !slices.Equal(c.MapNames, []string{"divider", "hunger_games", "joust", "random"}) || c.Plan.Matches%2 != 0 || c.Plan.KeepSeats {
 			t.Errorf("%s is played on %v, %d times", c.Name, c.MapNames, c.Plan.Matches)
 		}
+		// At worst, a start's two matches always end alike.
+		starts, bar := len(c.MapNames)*c.Plan.Matches/2, *c.Expect.MinWinRate
+		if weak, strong := chanceToPass(starts, bar-0.15, bar), chanceToPass(starts, min(1, bar+0.15), bar); weak > 0.05 || strong < 0.95 {
+			t.Errorf("%s: 15 points below the bar passes with chance %.3f, and 15 above with %.3f", c.Name, weak, strong)
+		}
 	}
 	if !slices.Equal(names, []string{"randbot", "wallbot", "reach", "voronoi"}) {
 		t.Errorf("its cases are %v", names)
+	}
+}
+
+func chanceToPass(starts int, rate, bar float64) (chance float64) {
+	ways := 1.0
+	for wins := range starts + 1 {
+		if float64(wins)/float64(starts) >= bar {
+			chance += ways * math.Pow(rate, float64(wins)) * math.Pow(1-rate, float64(starts-wins))
+		}
+		ways *= float64(starts-wins) / float64(wins+1)
+	}
+	return chance
+}
+
+func TestGradingIsConfinedAndFromAFreshSeed(t *testing.T) {
+	load := func(grading bool) *settings.Plan {
+		cases, err := Load([]string{"tron-course"}, Options{Grading: grading})
+		if err != nil || cases[0].Plan.Seed != cases[3].Plan.Seed {
+			t.Fatal(cases, err)
+		}
+		return cases[0].Plan
+	}
+	if own, first, second := load(false), load(true), load(true); own.Seed != 1 || own.Limits.Sandbox || !first.Limits.Sandbox || first.Seed == second.Seed {
+		t.Errorf("%+v\n%+v\n%+v", own, first, second)
+	}
+}
+
+func TestWhatAWordProcessorOrAScriptWroteIsNamed(t *testing.T) {
+	var many strings.Builder
+	for i := range 100_000 {
+		fmt.Fprintf(&many, "k%d=1\n", i)
+	}
+	for content, want := range map[string]string{
+		"[[case]]\nname = “é”":                       "s.toml:2:8: this is not valid TOML: “ is a curly quote",
+		"[[case]]\nname = \"é”":                      "s.toml:2:10: this is not valid TOML: ” is a curly quote",
+		"[[case]]\nmatches = –1":                     "U+2013 '–' does not belong here",
+		"timeout = 300\n[[case]]\nbots = ['a', 'b']": "300ms",
+		many.String():                                "limited to 10000 keys",
+	} {
+		if _, err := parse(content); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.40q gives %v", content, err)
+		}
 	}
 }
 

@@ -12,12 +12,16 @@ import (
 	"unicode"
 
 	"botmatch/referee/internal/bot/build"
+	"botmatch/referee/internal/event/schedule"
 	"botmatch/referee/internal/play/match"
+	"botmatch/referee/internal/play/pool"
+	"botmatch/referee/internal/play/record"
 	"botmatch/referee/internal/text/escape"
 )
 
-// Session is one run of some cases. Call Prepare, then Play, and in the end Close.
+// Session is one run of some cases. Call Prepare, and then Play.
 type Session struct {
+	Pool     pool.Pool
 	Cases    []*Case
 	Graded   []string  // bots that take the first place in turn, as they were typed
 	Update   bool      // write the golden files
@@ -25,7 +29,6 @@ type Session struct {
 	Progress io.Writer // for news of builds
 	Command  []string  // that started it, for a failure to say how to write a golden file
 
-	runner   match.Runner
 	trials   []*trial
 	resolved map[string][]build.Bot
 }
@@ -37,10 +40,8 @@ func (s *Session) Prepare(ctx context.Context) error {
 		return errors.New("--update writes the moves of one bot, and --bot names several")
 	}
 	s.resolved = map[string][]build.Bot{}
-	s.runner.Jobs = s.Cases[0].Plan.Jobs
 	rows := make([][]*trial, max(1, len(s.Graded)))
 	for _, c := range s.Cases {
-		s.runner.Jobs = min(s.runner.Jobs, c.Plan.Jobs)
 		var golden []transcript
 		tables, err := s.tables(ctx, c)
 		if err != nil {
@@ -106,19 +107,19 @@ func (s *Session) tables(ctx context.Context, c *Case) ([][]build.Bot, error) {
 
 // resolve remembers its answers, since many cases name the same bots.
 func (s *Session) resolve(ctx context.Context, c *Case, args []string, options build.Options) (bots []build.Bot, err error) {
-	if options.Sandbox, err = s.runner.Sandbox(c.Plan.Limits); err != nil || len(args) == 0 {
-		return nil, err
+	if len(args) == 0 {
+		return nil, nil
 	}
-	key := fmt.Sprintf("%q %q %t %p", args, options.Dir, options.KeepBroken, options.Sandbox)
+	key := fmt.Sprintf("%q %q %t %t %d %q", args, options.Dir, options.KeepBroken, c.Plan.Limits.Sandbox, c.Plan.Limits.Memory, c.Plan.Allow)
 	if bots, ok := s.resolved[key]; ok {
 		return bots, nil
 	}
 	options.Progress = s.Progress
-	if bots, err = build.Resolve(ctx, args, options); err != nil {
+	if bots, err = s.Pool.Enter(ctx, args, c.Plan.Conditions, options); err != nil {
 		return nil, err
 	}
 	if slices.ContainsFunc(bots, func(bot build.Bot) bool { return bot.Human }) {
-		return nil, errors.New("a human can play only in `referee run`")
+		return nil, match.ErrNoPerson
 	}
 	s.resolved[key] = bots
 	return bots, nil
@@ -129,7 +130,7 @@ func (s *Session) resolve(ctx context.Context, c *Case, args []string, options b
 func (s *Session) assignGoldenFiles() {
 	written := map[string]bool{}
 	for _, t := range s.trials {
-		if path := t.of.Expect.Golden; s.Update && path != "" {
+		if path := t.Case.Expect.Golden; s.Update && path != "" {
 			t.writesGolden, t.rereadsGolden = !written[absolute(path)], written[absolute(path)]
 			written[absolute(path)] = true
 		}
@@ -145,19 +146,17 @@ func (s *Session) assignRecords() error {
 	}
 	names := uniqueNames{}
 	for _, t := range s.trials {
-		name := slug(suiteName(t.Suite)) + "." + slug(t.Name)
+		name := slug(suiteName(t.Case.Suite)) + "." + slug(t.Case.Name)
 		if t.graded {
 			name = slug(t.Bot) + "." + name
 		}
 		t.Record = filepath.Join(s.Records, names.claim(name, "-")+".jsonl")
-		if box, _ := s.runner.Sandbox(t.of.Plan.Limits); box != nil {
-			box.Hide(s.Records)
-		}
 	}
+	s.Pool.Hide(s.Records)
 	return nil
 }
 
-func suiteName(path string) string { return strings.TrimSuffix(filepath.Base(path), extension) }
+func suiteName(path string) string { return strings.TrimSuffix(filepath.Base(path), Extension) }
 
 // slug makes a part of a file's name that every file system and shell takes.
 func slug(name string) string {
@@ -172,25 +171,32 @@ func slug(name string) string {
 // Play plays the matches of all the cases in parallel, and hands over the
 // outcomes in order: bot by bot, and for each bot case by case.
 func (s *Session) Play(ctx context.Context, done func(*Outcome) error) error {
-	fixtures := func(yield func(fixture) bool) {
-		for _, t := range s.trials {
-			for spec := range t.of.Plan.Series(t.bots) {
-				if !yield(fixture{trial: t, played: &played{spec: spec}}) {
-					return
-				}
+	left := s.trials
+	list := schedule.NewList(s.jobs, func(m *record.Match) error {
+		t := left[0]
+		if err := t.add(m); err != nil || t.Matches < t.series().Len() {
+			return err
+		}
+		if err := t.finish(); err != nil {
+			return err
+		}
+		left = left[1:]
+		return done(&t.Outcome)
+	})
+	defer list.Stop()
+	return schedule.RunInOrder(ctx, s.Pool, list)
+}
+
+func (s *Session) jobs(yield func(pool.Job) bool) {
+	for _, t := range s.trials {
+		for index := range t.series().Len() {
+			job := t.series().At(index)
+			if t.Record != "" || t.Case.Expect.Golden != "" {
+				job.Keep = record.Full
+			}
+			if !yield(job) {
+				return
 			}
 		}
 	}
-	return match.InOrder(ctx, &s.runner, fixtures, playFixture, func(f fixture) error {
-		if err := f.trial.add(f); err != nil || f.trial.Matches < f.trial.of.Plan.Total() {
-			return err
-		}
-		if err := f.trial.finish(); err != nil {
-			return err
-		}
-		return done(&f.trial.Outcome)
-	})
 }
-
-// Close frees the sandboxes.
-func (s *Session) Close() error { return s.runner.Close() }

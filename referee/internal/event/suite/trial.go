@@ -2,13 +2,12 @@ package suite
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"os"
 
-	"botmatch/referee/game"
 	"botmatch/referee/internal/bot/build"
+	"botmatch/referee/internal/event/schedule"
+	"botmatch/referee/internal/event/standings"
 	"botmatch/referee/internal/play/match"
 	"botmatch/referee/internal/play/record"
 )
@@ -19,6 +18,7 @@ type trial struct {
 	bots     []build.Bot
 	graded   bool // the first bot came from --bot
 	evidence evidence
+	log      *record.Writer // open from the first match to the last
 
 	golden                      []transcript // nil if the file is missing
 	update                      string       // the command that writes it
@@ -29,93 +29,59 @@ type trial struct {
 }
 
 func newTrial(c *Case, bots []build.Bot, graded bool, golden []transcript) *trial {
-	t := &trial{bots: bots, graded: graded, golden: golden}
-	t.Outcome = Outcome{Suite: c.Suite, Line: c.Line, Name: c.Name, Game: c.Plan.Game.Name, Bot: bots[0].Label, Arg: bots[0].Arg, Failures: []Failure{}, of: c}
-	for _, name := range c.MapNames {
-		t.Maps = append(t.Maps, MapTally{Map: name})
+	return &trial{
+		Outcome: Outcome{Case: c, Bot: bots[0].Label, Arg: bots[0].Arg, Maps: make([]standings.Tally, len(c.MapNames))},
+		bots:    bots, graded: graded, golden: golden,
 	}
-	return t
 }
 
-func (t *trial) mapOf(index int) *MapTally { return &t.Maps[index/t.of.Plan.Matches] }
-
-// fixture is one match of a trial.
-type fixture struct {
-	trial *trial
-	*played
-	record *record.Match // nil without --records
-}
-
-// playFixture reads only those parts of the trial that never change.
-func playFixture(ctx context.Context, station *match.Station, f fixture) (_ fixture, err error) {
-	c := f.trial.of
-	var watcher match.Observer
-	if c.Expect.Golden != "" {
-		f.moves.heading = goldenMatch(f.spec, c.MapNames[f.spec.Index/c.Plan.Matches])
-		watcher.Step = func(step match.Step, _ game.State) {
-			f.moves.moves = append(f.moves.moves, goldenMove(c.Plan.Game, step))
-		}
-	}
-	if f.trial.Record == "" {
-		f.result, err = station.Play(ctx, f.spec, watcher)
-	} else if f.record, err = record.Play(ctx, station, f.spec, record.Full, watcher); err == nil {
-		f.result = f.record.Result
-	}
-	return f, err
-}
+func (t *trial) series() schedule.Series { return schedule.Series{Plan: t.Case.Plan, Bots: t.bots} }
 
 // add counts the trial's next match.
-func (t *trial) add(f fixture) error {
-	index, seat := f.spec.Index, f.seat()
-	for _, p := range f.result.Players {
+func (t *trial) add(m *record.Match) error {
+	for _, p := range m.Players {
 		// Some programs turn out not to be executable only when they are launched.
-		mayBeBroken := p.Bot == 0 && (t.graded || t.of.Expect.Fault == match.FaultBuild)
+		mayBeBroken := p.Bot == 0 && (t.graded || t.Case.Expect.Fault == match.FaultBuild)
 		if p.Fault != nil && p.Fault.Kind == match.FaultBuild && !mayBeBroken {
-			return fmt.Errorf("%s:%d: %s %s", t.Suite, t.Line, p.Label, p.Fault.Detail)
+			return fmt.Errorf("%s:%d: %s %s", t.Case.Suite, t.Case.Line, p.Label, p.Fault.Detail())
 		}
 	}
-	t.Tally.add(&f.result, seat)
-	t.mapOf(index).add(&f.result, seat)
-	t.evidence.add(f.played, &t.of.Expect)
-	t.Said, t.WallMS = cmp.Or(t.Said, f.tested().Name), t.WallMS+f.result.WallMS
-	if t.rereadsGolden && index == 0 {
-		var err error
-		if t.golden, err = readGolden(t.of.Expect.Golden); err != nil {
+	p := &played{m.Spec, m.Result}
+	t.Add(&m.Result, p.seat())
+	t.Maps[m.Index/t.Case.Plan.Matches].Add(&m.Result, p.seat())
+	t.evidence.add(p, &t.Case.Expect)
+	t.Said, t.WallMS = cmp.Or(t.Said, p.tested().Name), t.WallMS+m.WallMS
+	if err := t.store(m); err != nil {
+		return fmt.Errorf("cannot write the record: %w", err)
+	}
+	if t.Case.Expect.Golden == "" {
+		return nil
+	}
+	moves, err := transcribe(t.Case.Plan.Game, m, t.Case.mapName(m.Index))
+	if err == nil && t.rereadsGolden && m.Index == 0 {
+		t.golden, err = readGolden(t.Case.Expect.Golden)
+	}
+	if t.writesGolden {
+		t.transcripts = append(t.transcripts, moves)
+	} else if t.difference == nil && m.Index < len(t.golden) {
+		t.difference, t.differing = t.golden[m.Index].difference(moves, &m.Result), p
+	}
+	return err
+}
+
+func (t *trial) store(m *record.Match) (err error) {
+	if t.Record == "" {
+		return nil
+	}
+	if t.log == nil {
+		if t.log, err = record.Create(t.Record); err != nil {
 			return err
 		}
 	}
-	if t.writesGolden {
-		t.transcripts = append(t.transcripts, f.moves)
-	} else if t.difference == nil && index < len(t.golden) {
-		if t.difference = t.golden[index].difference(f.moves, &f.result); t.difference != nil {
-			t.differing = f.played
-		}
+	if err = t.log.Add(m); err != nil || t.Matches == t.series().Len() {
+		err = errors.Join(err, t.log.File.Close())
 	}
-	if f.record == nil {
-		return nil
-	}
-	if err := appendRecord(t.Record, f.record); err != nil {
-		return fmt.Errorf("cannot write the record: %w", err)
-	}
-	return nil
-}
-
-// appendRecord starts the file afresh with a case's first match.
-func appendRecord(path string, m *record.Match) error {
-	line, err := m.Encode()
-	if err != nil {
-		return err
-	}
-	mode := os.O_WRONLY | os.O_CREATE | os.O_APPEND
-	if m.Index == 0 {
-		mode |= os.O_TRUNC
-	}
-	file, err := os.OpenFile(path, mode, 0o666)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(line)
-	return errors.Join(err, file.Close())
+	return err
 }
 
 // finish judges the trial. A golden file is not written from matches in which
@@ -124,7 +90,7 @@ func (t *trial) finish() error {
 	t.judgeConduct()
 	behaved := len(t.Failures) == 0
 	t.judgeFigures()
-	switch path := t.of.Expect.Golden; {
+	switch path := t.Case.Expect.Golden; {
 	case path == "":
 	case !t.writesGolden:
 		t.judgeMoves()
@@ -136,7 +102,6 @@ func (t *trial) finish() error {
 	default:
 		t.fail(Failure{Check: "golden", Expected: "clean matches to write to " + path, Actual: "the trouble above, so it was left as it is"}, nil)
 	}
-	t.Passed = len(t.Failures) == 0
 	t.evidence, t.golden, t.transcripts, t.differing = evidence{}, nil, nil, nil
 	return nil
 }

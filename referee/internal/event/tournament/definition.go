@@ -1,5 +1,3 @@
-// Package tournament decides which matches rank a field of bots, stores them in
-// a folder, and derives the standings from them.
 package tournament
 
 import (
@@ -9,63 +7,18 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"botmatch/referee/game"
 	"botmatch/referee/internal/bot/build"
-	"botmatch/referee/internal/plan"
+	"botmatch/referee/internal/event/schedule"
 	"botmatch/referee/internal/play/match"
+	"botmatch/referee/internal/settings"
 )
 
 // format is the version of a folder that is written. Every earlier one is still read.
-const format = 1
-
-// Style says who meets whom.
-type Style struct {
-	Players  int  `json:"players"` // at a table
-	Gauntlet bool `json:"gauntlet,omitempty"`
-	SelfPlay bool `json:"self_play,omitempty"`
-}
-
-// Check reports whether this many bots can play in the style.
-func (s Style) Check(bots int) error {
-	switch {
-	case s.Players == 1 && (s.Gauntlet || s.SelfPlay):
-		return errors.New("--gauntlet and --self-play need opponents, and here each bot plays alone: add --players 2")
-	case bots < s.Players && !s.SelfPlay:
-		return fmt.Errorf("a table seats %d bots, and there are only %d: name more, or add --self-play", s.Players, bots)
-	}
-	return nil
-}
-
-// Shard is the K-th of N parts of a schedule, from 1. The zero value is the whole.
-type Shard struct {
-	K int `json:"k"`
-	N int `json:"n"`
-}
-
-const maxShards = 100_000
-
-// ParseShard reads "K/N".
-func ParseShard(value string) (Shard, error) {
-	first, second, _ := strings.Cut(value, "/")
-	k, errK := strconv.Atoi(first)
-	n, errN := strconv.Atoi(second)
-	if shard := (Shard{k, n}); errK == nil && errN == nil && shard.valid() {
-		return shard, nil
-	}
-	return Shard{}, fmt.Errorf("--shard: %q is not K/N with K from 1 to N, as in 2/8", value)
-}
-
-func (s Shard) valid() bool { return 1 <= s.K && s.K <= s.N && s.N <= maxShards }
-
-func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.first()+1, s.stride()) }
-
-// A shard holds every stride-th place of the schedule, from the first.
-func (s Shard) first() int         { return max(s.K, 1) - 1 }
-func (s Shard) stride() int        { return max(s.N, 1) }
-func (s Shard) size(total int) int { return (total - s.first() + s.stride() - 1) / s.stride() }
+// Format 1 lacks "own_starts", and its starts varied only if flags said so.
+const format = 2
 
 // definition is all that decides a tournament's schedule and its matches.
 type definition struct {
@@ -80,7 +33,7 @@ type definition struct {
 	Matches   int          `json:"matches"` // for each table on each map
 	KeepSeats bool         `json:"keep_seats,omitempty"`
 	Limits    match.Limits `json:"limits"`
-	Style
+	schedule.Style
 
 	Shard Shard     `json:"shard,omitzero"`
 	Bots  []version `json:"bots"`
@@ -96,7 +49,7 @@ type version struct {
 	Hash string `json:"hash"`
 }
 
-func define(p *plan.Plan, bots []build.Bot, style Style, shard Shard) *definition {
+func define(p *settings.Plan, bots []build.Bot, style schedule.Style, shard Shard) *definition {
 	d := &definition{
 		Format: format, Game: p.Game.Name, Rules: p.Game.RulesVersion, Seed: p.Seed, Options: p.Options,
 		Matches: p.Matches, KeepSeats: p.KeepSeats, Limits: p.Limits, Style: style, Shard: shard,
@@ -109,6 +62,12 @@ func define(p *plan.Plan, bots []build.Bot, style Style, shard Shard) *definitio
 	}
 	d.ID = digest(fmt.Sprint(d.settings()))
 	return d
+}
+
+func (d *definition) schedule() *schedule.RoundRobin {
+	s := schedule.NewRoundRobin(d.Style, names(d.Bots), d.Seed)
+	s.Maps, s.Rounds, s.KeepSeats = len(d.Maps), d.Matches, d.KeepSeats
+	return s
 }
 
 func digest(text string) string { return fmt.Sprintf("%.8x", sha256.Sum256([]byte(text))) }
@@ -129,54 +88,45 @@ func newerFormat(found int) error {
 	return fmt.Errorf("this tournament is in format %d, and this referee reads up to format %d: use a newer referee", found, format)
 }
 
-type setting struct{ name, value string }
-
-// settings lists what must be equal for matches to count together. Where files
-// lie may differ between machines, so paths are not among it.
-func (d *definition) settings() []setting {
-	var options, hashes []string
-	for _, key := range slices.Sorted(maps.Keys(d.Options)) {
-		options = append(options, key+"="+d.Options[key])
-	}
+// plan is the definition as far as [settings.Plan.Definition] needs it. A map is
+// named by its hash, since where files lie may differ between machines.
+func (d *definition) plan() *settings.Plan {
+	p := &settings.Plan{Game: &game.Game{Name: d.Game}, Options: d.Options, Seed: d.Seed, Matches: d.Matches, KeepSeats: d.KeepSeats}
+	p.Limits = d.Limits
 	for _, m := range d.Maps {
-		hashes = append(hashes, m.Hash)
+		p.Maps = append(p.Maps, game.Map{Name: m.Hash})
 	}
-	either := func(condition bool, yes, no string) string {
-		if condition {
-			return yes
-		}
-		return no
+	return p
+}
+
+// settings spells, by the name that messages use, what must be equal for matches to count together.
+func (d *definition) settings() map[string]string {
+	spelled := map[string]string{
+		"the version of the rules": fmt.Sprint(d.Rules), "--players": fmt.Sprint(d.Players), "--gauntlet": fmt.Sprint(d.Gauntlet),
+		"--self-play": fmt.Sprint(d.SelfPlay), "--shared-starts": fmt.Sprint(!d.OwnStarts),
 	}
-	onOff := func(condition bool) string { return either(condition, "on", "off") }
-	l := d.Limits
-	return []setting{
-		{"--game", d.Game}, {"the version of the rules", fmt.Sprint(d.Rules)},
-		{"--map", strings.Join(hashes, " ")}, {"--set", cmp.Or(strings.Join(options, " "), "nothing")},
-		{"--seed", fmt.Sprint(d.Seed)}, {"--players", fmt.Sprint(d.Players)}, {"--matches", fmt.Sprint(d.Matches)},
-		{"--gauntlet", onOff(d.Gauntlet)}, {"--self-play", onOff(d.SelfPlay)}, {"--keep-seats", onOff(d.KeepSeats)},
-		{"--timeout", l.Timeout.String()}, {"--start-timeout", l.StartTimeout.String()}, {"--grace", l.Grace.String()},
-		{"--on-late", either(l.KillLate, "kill", "default")}, {"--sandbox", onOff(l.Sandbox)},
-		{"--clock", either(l.FairClock, "fair", "wall")}, {"--cores", fmt.Sprint(l.Cores)},
-		{"--io", either(l.Pipe, "pipe", "pty")}, {"--memory", fmt.Sprint(l.Memory, " bytes")},
+	for name, values := range d.plan().Definition() {
+		spelled["--"+name] = cmp.Or(strings.Join(values, " "), "nothing")
 	}
+	return spelled
 }
 
 // settingChanges names each setting in which next differs.
 func (d *definition) settingChanges(next *definition) []string {
 	var changes []string
-	others := next.settings()
-	for i, s := range d.settings() {
-		was, now := s.value, others[i].value
-		if was == now {
+	before, after := d.settings(), next.settings()
+	for _, name := range slices.Sorted(maps.Keys(before)) {
+		was, now := before[name], after[name]
+		switch {
+		case was == now:
 			continue
+		case name == "--map" && d.mapNames() == next.mapNames():
+			changes = append(changes, "the content of --map "+d.mapNames()+" has changed")
+			continue
+		case name == "--map":
+			was, now = d.mapNames(), next.mapNames()
 		}
-		if s.name == "--map" {
-			if was, now = d.mapNames(), next.mapNames(); was == now {
-				changes = append(changes, "the content of --map "+was+" has changed")
-				continue
-			}
-		}
-		changes = append(changes, fmt.Sprintf("%s is %s, not %s", s.name, was, now))
+		changes = append(changes, fmt.Sprintf("%s is %s, not %s", name, was, now))
 	}
 	return changes
 }

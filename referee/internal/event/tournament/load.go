@@ -3,14 +3,23 @@ package tournament
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"botmatch/referee/internal/play/record"
 )
 
 // Load merges stored folders, which may be shards of one tournament and may
 // still be growing. Unless each is nil, it gets every match that counts, once,
-// with its players' Bot set to their positions among the present bots.
-func Load(dirs []string, warn func(string), each func(*record.Match) error) (*Report, error) {
+// with its players' Bot set to their positions among the present bots. It also takes
+// the folders of a suite's records.
+func Load(dirs []string, warn func(string), each func(*record.Match) error) (*Result, error) {
+	if !slices.ContainsFunc(dirs, func(dir string) bool { return looseRecords(dir) == nil }) {
+		var paths []string
+		for _, dir := range dirs {
+			paths = append(paths, looseRecords(dir)...)
+		}
+		return loadLoose(paths, each)
+	}
 	var merged *tally
 	var firstDir string
 	given := map[Shard]bool{}
@@ -48,16 +57,14 @@ func Load(dirs []string, warn func(string), each func(*record.Match) error) (*Re
 		}
 	}
 	if merged == nil {
-		return emptyReport(), nil
+		return new(Result), nil
 	}
-	report := merged.report(merged.total())
+	total := merged.schedule.Len()
+	result := merged.result(total)
 	for k := 1; k <= parts; k++ {
-		if shard := (Shard{k, parts}); !given[shard] && merged.firstUnplayed(shard, shard.first()) < merged.total() {
-			report.MissingShards = append(report.MissingShards, shard.String())
+		if shard := (Shard{k, parts}); !given[shard] && merged.firstUnplayed(shard, shard.first()) < total {
+			result.MissingShards = append(result.MissingShards, shard)
 		}
 	}
-	for _, shard := range report.MissingShards {
-		report.Warnings = append(report.Warnings, "shard "+shard+" is missing")
-	}
-	return report, nil
+	return result, nil
 }

@@ -1,3 +1,13 @@
+// Package tournament plays a field of bots against each other, and keeps the matches in a folder.
+//
+// [Options.Plan] settles the defaults, [Open] starts or takes up the tournament, and
+// [Tournament.Play] plays what is left of its [schedule.RoundRobin]. [Load] reads
+// folders without playing.
+//
+// A folder is an append-only log of records, and a copy of its definition: the
+// settings, and each bot's label and hash. A stored match counts if the present
+// schedule has it, among bots of the present hashes. Resuming, updating and merging
+// shards are all that one rule, and nothing is ever deleted.
 package tournament
 
 import (
@@ -6,48 +16,77 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
-	"sync"
 
 	"botmatch/referee/internal/bot/build"
-	"botmatch/referee/internal/bot/source"
-	"botmatch/referee/internal/plan"
-	"botmatch/referee/internal/play/match"
+	"botmatch/referee/internal/event/schedule"
+	"botmatch/referee/internal/play/pool"
 	"botmatch/referee/internal/play/record"
+	"botmatch/referee/internal/settings"
 )
 
-// Options say which tournament to play, beside the plan and the bots.
+// shardSeed is the default where shards, which cannot ask each other, must agree.
+const shardSeed = "1"
+
+// Options say which tournament to play, beside the settings and the bots.
 type Options struct {
-	Style Style // checked
+	Style schedule.Style // checked
 	Shard Shard
 
-	Out        string // the folder; "" stores nothing
-	StoredSeed bool   // the folder's seed, if it has one, replaces the plan's
-	Update     bool   // the bots may differ from the folder's
-	ReadOnly   bool   // the folder is read, but neither made nor changed
+	Out      string // the folder; "" stores nothing
+	Update   bool   // the bots may differ from the folder's, and the matches be more
+	ReadOnly bool   // the folder is read, but neither made nor changed
 
 	Warn func(string)
 }
 
+// Plan resolves the values with a tournament's own defaults, for so many bots. Those
+// of a folder that exists come first, so that the command which made it resumes it.
+func (o *Options) Plan(values settings.Values, bots int) (*settings.Plan, error) {
+	var stored *definition
+	if f, err := openFolder(o.Out, func(string) {}); o.Out != "" && err == nil { // Open reports what is wrong with it
+		defer f.log.Close()
+		stored = f.def
+	}
+	givenMatches, varies := values.Has("matches"), stored == nil || stored.Format > 1
+	if stored != nil {
+		for _, name := range []string{"seed", "clock", "matches"} {
+			values.Default(name, stored.plan().Definition()[name]...)
+		}
+	}
+	if o.Shard != (Shard{}) {
+		values.Default("seed", shardSeed)
+	}
+	if varies {
+		values = values.WithVariedStarts()
+	}
+	o.Style.OwnStarts = o.Style.OwnStarts && varies && o.Style.Players > 1
+	p, err := values.Resolve()
+	if err == nil && !givenMatches && (stored == nil || o.Update && varies) {
+		s := schedule.NewRoundRobin(o.Style, make([]string, bots), p.Seed)
+		s.Maps, s.KeepSeats = len(p.Maps), p.KeepSeats
+		p.Matches = max(p.Matches, s.UsualRounds())
+	}
+	return p, err
+}
+
 // Tournament is a schedule and what has been played of it. The caller must Close it.
 type Tournament struct {
-	// Changes names the bots in which an update differs from the folder, if any.
+	// Changes names what an update changes, if anything.
 	Changes string
 
-	plan   plan.Plan
-	bots   []build.Bot
-	writer *writer // nil if nothing is stored
-
-	mu    sync.Mutex // between a pool's drawing specs and its handing back matches
-	tally *tally
-	done  int // of this shard
+	plan     *settings.Plan
+	bots     []build.Bot
+	writer   *writer // nil if nothing is stored
+	tally    *tally
+	next     int // the place from which to look for a match to play
+	advanced func()
 }
 
 // Open starts a tournament among bots that have their hashes, or takes up the one in the folder.
-func Open(p *plan.Plan, bots []build.Bot, o Options) (*Tournament, error) {
-	t := &Tournament{plan: *p, bots: slices.Clone(bots)}
+func Open(p *settings.Plan, bots []build.Bot, o Options) (*Tournament, error) {
+	t := &Tournament{plan: p, bots: slices.Clone(bots), next: o.Shard.first()}
 	for i, bot := range bots {
-		if o.Out != "" && isAmongFiles(o.Out, bot) {
+		if o.Out != "" && bot.Holds(o.Out) {
 			return nil, fmt.Errorf("--out %s is inside the bot %s, which would change with every match: choose a folder elsewhere", o.Out, bot.Label)
 		}
 		if bot.Broken != "" { // so that it has changed once it builds, even if only the machine was mended
@@ -77,53 +116,43 @@ func Open(p *plan.Plan, bots []build.Bot, o Options) (*Tournament, error) {
 	return t, nil
 }
 
-func isAmongFiles(dir string, bot build.Bot) bool {
-	dir, err := filepath.Abs(dir)
-	if err != nil || bot.Source == nil || bot.Source.Words[0].Path == "" {
-		return false
-	}
-	folder := bot.Source.Words[0].Path
-	return source.Within(dir, folder) && !strings.Contains(dir[len(folder):], "/.") // dot folders are not a bot's own
-}
-
 func (t *Tournament) takeUp(stored *folder, o Options) error {
-	if stored.def != nil && o.StoredSeed {
-		t.plan.Seed = stored.def.Seed
-	}
-	d := define(&t.plan, t.bots, o.Style, o.Shard)
+	d := define(t.plan, t.bots, o.Style, o.Shard)
 	if stored.def != nil && stored.size > 0 { // a folder with no match has nothing to protect
-		if err := t.follow(stored.def, d, o); err != nil {
+		if err := t.follow(*stored.def, d, o); err != nil {
 			return err
 		}
 	}
-	if t.tally = newTally(d); stored.size == 0 {
+	t.tally = newTally(d)
+	if stored.size == 0 {
 		return nil
 	}
-	err := stored.read(o.Warn, func(m *record.Match, place mark) error {
+	return stored.read(o.Warn, func(m *record.Match, place mark) error {
 		t.tally.addStored(m, place.Start)
 		return nil
 	})
-	t.done = t.tally.played.countIn(o.Shard)
-	return err
 }
 
 // follow makes d the successor of the stored definition, if it may be.
-func (t *Tournament) follow(stored, d *definition, o Options) error {
+func (t *Tournament) follow(stored definition, d *definition, o Options) error {
+	updates, size := stored.botChanges(d), stored.schedule().Len()
+	if d.Matches > stored.Matches {
+		updates = append(updates, fmt.Sprintf("--matches rises from %d to %d", stored.Matches, d.Matches))
+		stored.Matches = d.Matches
+	}
 	changes := stored.settingChanges(d)
 	if stored.Shard.String() != d.Shard.String() {
 		changes = append(changes, fmt.Sprintf("--shard is %s, not %s", stored.Shard, d.Shard))
 	}
-	if changes != nil {
+	d.Format, d.ID, d.FirstIndex, t.Changes = stored.Format, stored.ID, stored.FirstIndex, some(updates, ", ")
+	switch {
+	case changes != nil:
 		return fmt.Errorf("%s holds a different tournament: there, %s; give the same flags to resume it, or another --out", o.Out, some(changes, "; "))
+	case updates != nil && !o.Update:
+		return fmt.Errorf("%s holds an earlier state of this tournament: %s; --update plays only the matches that are new", o.Out, t.Changes)
+	case updates != nil:
+		d.FirstIndex += size
 	}
-	d.ID, d.FirstIndex = stored.ID, stored.FirstIndex
-	if t.Changes = some(stored.botChanges(d), ", "); t.Changes == "" {
-		return nil
-	}
-	if !o.Update {
-		return fmt.Errorf("%s holds a tournament of other bots: %s; --update plays only the matches of new and changed bots", o.Out, t.Changes)
-	}
-	d.FirstIndex += newSchedule(stored).total()
 	return nil
 }
 
@@ -135,53 +164,52 @@ func (t *Tournament) Close() error {
 	return t.writer.close()
 }
 
-// Seed is the seed in use.
-func (t *Tournament) Seed() uint64 { return t.plan.Seed }
+// Schedule is that of all shards together.
+func (t *Tournament) Schedule() *schedule.RoundRobin { return t.tally.schedule }
 
 // Progress says how many of this shard's matches are played, and how many it has.
 func (t *Tournament) Progress() (done, total int) {
-	return t.done, t.tally.Shard.size(t.tally.total())
+	return t.tally.inShard, t.tally.Shard.size(t.Schedule().Len())
 }
 
-// Report gives the standings so far.
-func (t *Tournament) Report() *Report {
+// Result gives the standings so far.
+func (t *Tournament) Result() *Result {
 	_, total := t.Progress()
-	return t.tally.report(total)
+	return t.tally.result(total)
 }
 
-func (t *Tournament) spec(place int) match.Spec {
-	f := t.tally.at(place)
-	return t.plan.Spec(t.tally.FirstIndex+place, t.plan.SeedAt(f.start), t.plan.Maps[f.start%len(t.plan.Maps)], t.bots, f.order)
+// Play plays the matches that are left, and calls advanced after each.
+func (t *Tournament) Play(ctx context.Context, p pool.Pool, advanced func()) error {
+	t.advanced = advanced
+	return schedule.Run(ctx, p, t)
 }
 
-func (t *Tournament) unplayed(yield func(match.Spec) bool) {
-	shard := t.tally.Shard
-	for place := shard.first(); ; place += shard.stride() {
-		t.mu.Lock()
-		place = t.tally.firstUnplayed(shard, place)
-		t.mu.Unlock()
-		if place >= t.tally.total() || !yield(t.spec(place)) {
-			return
+// Next gives the shard's next match that is not stored.
+func (t *Tournament) Next() (pool.Job, bool) {
+	place := t.tally.firstUnplayed(t.tally.Shard, t.next)
+	if place >= t.Schedule().Len() {
+		return pool.Job{}, false
+	}
+	t.next = place + t.tally.Shard.stride()
+	return t.job(place), true
+}
+
+func (t *Tournament) job(place int) pool.Job {
+	f := t.Schedule().At(place)
+	job := schedule.Job(t.plan, t.tally.FirstIndex+place, t.Schedule().Seed(f), t.plan.Maps[f.Start%len(t.plan.Maps)], t.bots, f.Order)
+	job.Keep = record.Brief
+	return job
+}
+
+// Observe stores a match before it counts.
+func (t *Tournament) Observe(m *record.Match) error {
+	place := m.Index - t.tally.FirstIndex
+	if t.writer != nil {
+		if err := t.writer.add(m, t.Schedule().At(place).Start); err != nil {
+			return fmt.Errorf("cannot store match %d: %w", m.Index, err)
 		}
 	}
-}
-
-// Play plays the matches that are left, and stores each before it counts.
-// Advanced gets the number that are done after each.
-func (t *Tournament) Play(ctx context.Context, pool Pool, advanced func(done int)) error {
-	return pool(ctx, t.unplayed, func(m *record.Match) error {
-		place := m.Index - t.tally.FirstIndex
-		f := t.tally.at(place)
-		if t.writer != nil {
-			if err := t.writer.add(m, f.start); err != nil {
-				return fmt.Errorf("cannot store match %d: %w", m.Index, err)
-			}
-		}
-		t.mu.Lock()
-		defer t.mu.Unlock()
-		t.tally.add(m, place, f)
-		t.done++
-		advanced(t.done)
-		return nil
-	})
+	t.tally.add(m, place)
+	t.advanced()
+	return nil
 }

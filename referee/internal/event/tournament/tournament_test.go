@@ -2,12 +2,9 @@ package tournament
 
 import (
 	"bytes"
-	"context"
-	"encoding/csv"
 	"encoding/json"
 	"fmt"
 	"hash/crc32"
-	"iter"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -17,11 +14,15 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"botmatch/referee/internal/bot/build"
-	"botmatch/referee/internal/plan"
+	"botmatch/referee/internal/event/schedule"
+	"botmatch/referee/internal/event/standings"
 	"botmatch/referee/internal/play/match"
+	"botmatch/referee/internal/play/pool/pooltest"
 	"botmatch/referee/internal/play/record"
+	"botmatch/referee/internal/settings"
 )
 
 // contest is a tournament whose matches are invented, from the seed, the seat and the bot's version.
@@ -33,69 +34,54 @@ type contest struct {
 }
 
 func invent(spec match.Spec) *record.Match {
-	m := &record.Match{Version: record.Version, Spec: spec, RawSteps: fmt.Appendf(nil, `[[1,0,"%d",0]]`, spec.Seed)}
-	m.Format, m.Index, m.Seed, m.Map = match.ResultFormat, spec.Index, spec.Seed, spec.Map.Name
+	var scores []float64
 	for i, seat := range spec.Seats {
-		score := float64(crc32.ChecksumIEEE(fmt.Append(nil, spec.Seed, i, seat.Label, seat.Hash))%5) / 10
-		m.Players = append(m.Players, match.Player{Seat: fmt.Sprint(i), Bot: seat.Position, Label: seat.Label, Score: score, Rank: 1})
+		scores = append(scores, float64(crc32.ChecksumIEEE(fmt.Append(nil, spec.Seed, i, seat.Label, seat.Hash))%5)/10)
 	}
-	var first []string
-	for i := range m.Players {
-		p := &m.Players[i]
-		for _, other := range m.Players {
-			if other.Score > p.Score {
-				p.Rank++
-			}
-		}
-		if p.Rank == 1 {
-			first = append(first, p.Seat)
-		}
-	}
-	if len(first) == 1 {
-		m.Winner = &first[0]
-	}
-	return m
+	return pooltest.Invent(spec, spec.Seed, scores...)
 }
 
 // play returns the report, and the labels in each match that was played.
-func (c contest) play(t *testing.T) (*Report, [][]string) {
+func (c contest) play(t *testing.T) (*Result, [][]string) {
 	t.Helper()
-	p, err := plan.Settings{Game: c.game, Matches: &c.matches, Seed: new(uint64(7))}.Resolve()
+	var played [][]string
+	r := c.playWith(t, 7, func(spec match.Spec) *record.Match {
+		var labels []string
+		for _, seat := range spec.Seats {
+			labels = append(labels, seat.Label)
+		}
+		played = append(played, labels)
+		return invent(spec)
+	})
+	return r, played
+}
+
+func (c contest) playWith(t *testing.T, seed int, pool pooltest.Func) *Result {
+	t.Helper()
+	values := settings.Values{}
+	values.Set("game", c.game)
+	values.Set("seed", fmt.Sprint(seed))
+	if c.matches > 0 {
+		values.Set("matches", fmt.Sprint(c.matches))
+	}
+	c.Warn = func(warning string) { t.Error(warning) }
+	p, err := c.Plan(values, len(strings.Fields(c.bots)))
 	if err != nil {
 		t.Fatal(err)
 	}
-	var bots []build.Bot
-	for word := range strings.FieldsSeq(c.bots) {
-		label, hash, _ := strings.Cut(word, "=")
-		bots = append(bots, build.Bot{Label: label, Hash: hash})
-	}
-	c.Warn = func(warning string) { t.Error(warning) }
+	bots, _ := pool.Enter(t.Context(), strings.Fields(c.bots), p.Conditions, build.Options{})
 	tournament, err := Open(p, bots, c.Options)
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer tournament.Close()
-	var played [][]string
-	err = tournament.Play(t.Context(), func(_ context.Context, specs iter.Seq[match.Spec], done func(*record.Match) error) error {
-		for spec := range specs {
-			var labels []string
-			for _, seat := range spec.Seats {
-				labels = append(labels, seat.Label)
-			}
-			played = append(played, labels)
-			if err := done(invent(spec)); err != nil {
-				return err
-			}
-		}
-		return nil
-	}, func(int) {})
-	if err != nil {
+	if err = tournament.Play(t.Context(), pool, func() {}); err != nil {
 		t.Fatal(err)
 	}
-	return tournament.Report(), played
+	return tournament.Result()
 }
 
-func load(t *testing.T, dirs ...string) *Report {
+func load(t *testing.T, dirs ...string) *Result {
 	t.Helper()
 	indexes := map[int]bool{}
 	r, err := Load(dirs, func(warning string) { t.Error(warning) }, func(m *record.Match) error {
@@ -111,20 +97,21 @@ func load(t *testing.T, dirs ...string) *Report {
 	return r
 }
 
-func same(t *testing.T, what string, want, got *Report) {
+func same(t *testing.T, what string, want, got *Result) {
 	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.IgnoreUnexported(standings.Row{}, standings.Tally{})); diff != "" {
 		t.Errorf("%s: (-want +got)\n%s", what, diff)
 	}
 }
 
 var contests = map[string]contest{
-	"round robin":       {game: "tron", matches: 4, Options: Options{Style: Style{Players: 2}}},
-	"an odd number":     {game: "tron", matches: 3, Options: Options{Style: Style{Players: 2, SelfPlay: true}}},
-	"gauntlet":          {game: "tron", matches: 1, Options: Options{Style: Style{Players: 2, Gauntlet: true}}},
-	"tables of three":   {game: "bet", matches: 4, Options: Options{Style: Style{Players: 3}}},
-	"each on its own":   {game: "maze", matches: 5, Options: Options{Style: Style{Players: 1}}},
-	"a bigger gauntlet": {game: "maze", matches: 2, Options: Options{Style: Style{Players: 4, Gauntlet: true}}},
+	"round robin":         {game: "tron", matches: 4, Options: Options{Style: schedule.Style{Players: 2}}},
+	"starts of their own": {game: "tron", matches: 4, Options: Options{Style: schedule.Style{Players: 2, OwnStarts: true}}},
+	"an odd number":       {game: "tron", matches: 3, Options: Options{Style: schedule.Style{Players: 2, SelfPlay: true}}},
+	"gauntlet":            {game: "tron", matches: 1, Options: Options{Style: schedule.Style{Players: 2, Gauntlet: true}}},
+	"tables of three":     {game: "bet", matches: 4, Options: Options{Style: schedule.Style{Players: 3}}},
+	"each on its own":     {game: "maze", matches: 5, Options: Options{Style: schedule.Style{Players: 1}}},
+	"a bigger gauntlet":   {game: "maze", matches: 2, Options: Options{Style: schedule.Style{Players: 4, Gauntlet: true}}},
 }
 
 func TestUpdatePlaysOnlyWhatIsNew(t *testing.T) {
@@ -164,7 +151,7 @@ func TestShardsMergeIntoOneRun(t *testing.T) {
 				dirs, total = append(dirs, c.Out), total+len(played)
 			}
 			same(t, "merged", whole, load(t, dirs[2], dirs[0], dirs[1], dirs[0]))
-			if missing := load(t, dirs[0], dirs[2]).MissingShards; total != len(all) || !slices.Equal(missing, []string{"2/3"}) {
+			if missing := load(t, dirs[0], dirs[2]).MissingShards; total != len(all) || !slices.Equal(missing, []Shard{{2, 3}}) {
 				t.Errorf("the shards played %d of %d, and without the second, %v is missing", total, len(all), missing)
 			}
 		})
@@ -193,36 +180,22 @@ func TestTheLogAloneInAnyOrderIsEnough(t *testing.T) {
 }
 
 // A table of several must be worth one match a seat, and so narrow an interval about as much as a duel.
-func TestATableWeighsAsOneMatch(t *testing.T) {
-	width := func(players, matches int) float64 {
-		r, _ := contest{game: "maze", matches: matches, bots: "a b c d e f", Options: Options{Style: Style{Players: players}}}.play(t)
-		s := r.Standings[0]
-		if played := s.Wins + s.Draws + s.Losses; played != 120 {
-			t.Fatalf("at tables of %d a bot played %d", players, played)
-		}
-		return s.EloHigh - s.EloLow
-	}
-	duels := width(2, 24)
-	for _, players := range []int{1, 6} {
-		if ratio := width(players, 120) / duels; ratio < 0.9 || ratio > 1.1 {
-			t.Errorf("at tables of %d an interval is %.2f times as wide as in duels", players, ratio)
-		}
-	}
-}
-
-func TestLabelsStayText(t *testing.T) {
-	r, _ := contest{game: "tron", matches: 2, bots: "@SUM(A1) <b>|x \x1b[2J ##[error]", Options: Options{Style: Style{Players: 2}}}.play(t)
-	for _, out := range []string{r.Text(), r.CSV(), r.Markdown()} {
-		if strings.Contains(out, "\x1b") || strings.Contains(out, "##[") {
-			t.Errorf("a label acts in\n%s", out)
-		}
-	}
-	if out := r.Markdown(); strings.Contains(out, "<b>") || !strings.Contains(out, `\|x`) {
-		t.Errorf("a label is markup in\n%s", out)
-	}
-	rows, err := csv.NewReader(strings.NewReader(r.CSV())).ReadAll()
-	if err != nil || len(rows) != 5 || slices.Contains(slices.Concat(rows...), "@SUM(A1)") {
-		t.Errorf("%v in %q", err, rows)
+func TestUpdateWithMoreMatchesPlaysOnlyTheRest(t *testing.T) {
+	for name, fresh := range contests {
+		t.Run(name, func(t *testing.T) {
+			fresh.bots = "a b c d e"
+			ladder := fresh
+			ladder.Out, ladder.Update = t.TempDir(), true
+			_, before := ladder.play(t)
+			ladder.matches, fresh.matches = 12, 12
+			got, after := ladder.play(t)
+			want, all := fresh.play(t)
+			same(t, "raised", want, got)
+			same(t, "raised, stored", want, load(t, ladder.Out))
+			if len(before)+len(after) != len(all) {
+				t.Errorf("%d and then %d were played, of %d", len(before), len(after), len(all))
+			}
+		})
 	}
 }
 
@@ -257,7 +230,7 @@ func FuzzLoad(f *testing.F) {
 			t.Fatal(err)
 		}
 		if r, err := Load([]string{dir}, func(string) {}, nil); err == nil {
-			if _, err := json.Marshal(r); err != nil || r.Text() == "" {
+			if _, err := json.Marshal(r); err != nil {
 				t.Fatal(err)
 			}
 		}

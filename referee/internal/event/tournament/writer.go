@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
-	"syscall"
 	"time"
+
+	"github.com/gofrs/flock"
+	"github.com/google/renameio/v2"
 
 	"botmatch/referee/internal/play/record"
 )
@@ -17,10 +17,11 @@ import (
 // syncGap bounds what a power cut can take. A killed process loses nothing.
 const syncGap = 5 * time.Second
 
-// writer is the one process that may add to a folder. The lock goes with the
-// log's descriptor, so it is never left behind.
+// writer is the one process that may add to a folder. The lock is on the
+// log itself and ends with the process, so it is never left behind.
 type writer struct {
 	*folder
+	lock      *flock.Flock
 	announced bool
 	synced    time.Time
 }
@@ -34,8 +35,9 @@ func lockFolder(dir string, warn func(string)) (*writer, error) {
 	if err != nil {
 		return nil, fmt.Errorf("--out: %w", err)
 	}
-	w := &writer{folder: &folder{dir: dir, log: log}, synced: time.Now()}
-	if err = syscall.Flock(int(log.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); errors.Is(err, syscall.EWOULDBLOCK) {
+	w := &writer{folder: &folder{dir: dir, log: log}, lock: flock.New(log.Name(), flock.SetFlag(os.O_RDWR)), synced: time.Now()}
+	locked, err := w.lock.TryLock()
+	if err == nil && !locked {
 		err = fmt.Errorf("%s is in use: another referee is writing to it, and a folder takes one writer at a time", dir)
 	} else {
 		if err != nil {
@@ -44,7 +46,7 @@ func lockFolder(dir string, warn func(string)) (*writer, error) {
 		err = w.inspect(warn)
 	}
 	if err != nil {
-		log.Close()
+		_ = w.close()
 		return nil, err
 	}
 	return w, nil
@@ -68,23 +70,17 @@ func (w *writer) begin(d *definition) error {
 	if err != nil {
 		return err
 	}
-	path := filepath.Join(w.dir, definitionName)
-	defer os.Remove(path + ".new")
-	if err := os.WriteFile(path+".new", append(data, '\n'), 0o666); err != nil {
-		return err
-	}
-	return os.Rename(path+".new", path)
+	return renameio.WriteFile(filepath.Join(w.dir, definitionName), append(data, '\n'), 0o666)
 }
 
 func (w *writer) add(m *record.Match, start int) (err error) {
-	place := mark{Format: format, ID: w.def.ID, Start: start}
+	place := mark{Format: w.def.Format, ID: w.def.ID, Start: start}
 	if !w.announced {
 		place.Definition, w.announced = w.def, true
 	}
 	if m.Tournament, err = json.Marshal(place); err != nil {
 		return err
 	}
-	hideOwnPaths(m)
 	line, err := m.Encode()
 	if err != nil {
 		return err
@@ -93,17 +89,6 @@ func (w *writer) add(m *record.Match, start int) (err error) {
 		err, w.synced = w.log.Sync(), time.Now()
 	}
 	return err
-}
-
-// hideOwnPaths stores a bot as it was typed if its command names more of this
-// machine, as that of a build does. A folder is made to be handed on.
-func hideOwnPaths(m *record.Match) {
-	for i := range m.Spec.Seats {
-		seat := &m.Spec.Seats[i]
-		if slices.ContainsFunc(seat.Command, func(word string) bool { return filepath.IsAbs(word) && !strings.Contains(seat.Arg, word) }) {
-			seat.Command, m.Players[i].Command = []string{seat.Arg}, []string{seat.Arg}
-		}
-	}
 }
 
 // write adds all of the data, or none.
@@ -116,4 +101,4 @@ func (w *writer) write(data []byte) error {
 	return nil
 }
 
-func (w *writer) close() error { return errors.Join(w.log.Sync(), w.log.Close()) }
+func (w *writer) close() error { return errors.Join(w.log.Sync(), w.log.Close(), w.lock.Close()) }

@@ -2,7 +2,8 @@
 //
 // Each run of a coordinator has a work-queue stream for its matches and their
 // results, and an object store for its bots. Workers find the streams by their
-// subjects. Queueing, redelivery and storage are the server's.
+// subjects. A [Coordinator] is a pool like any other, and a [Worker] plays on its own
+// machine's. Queueing, redelivery and storage are the server's.
 package cluster
 
 import (
@@ -188,23 +189,35 @@ func (c *Conn) attempt(ctx context.Context, limit time.Duration, request func(co
 
 // insist repeats a request through an outage. The server's refusal is final.
 func (c *Conn) insist(ctx context.Context, limit time.Duration, request func(context.Context) error) error {
-	for failing := time.Now(); ; {
+	for failing := (time.Time{}); ; {
 		err := c.attempt(ctx, limit, request)
 		if err == nil {
 			return nil
 		}
-		if !c.nats.IsConnected() || errors.Is(err, context.Canceled) {
-			failing = time.Now()
-		}
 		explained := c.explain(err)
-		refused := isFinal(err) || errors.Is(explained, nats.ErrPermissionViolation)
-		if ctx.Err() == nil && (refused || c.nats.IsClosed() || time.Since(failing) > patience) {
+		if ctx.Err() == nil && (isFinal(err) || errors.Is(explained, nats.ErrPermissionViolation) || c.endure(&failing, err) != nil) {
 			return explained
 		}
 		if !sleep(ctx, retryGap) {
 			return context.Cause(ctx)
 		}
 	}
+}
+
+// endure is told how each try of something went. It returns an error only once a server
+// that is connected has kept failing, and keeps in failing since when it has.
+func (c *Conn) endure(failing *time.Time, err error) error {
+	switch {
+	case err != nil && c.nats.IsClosed():
+		return c.explain(err)
+	case err == nil || !c.nats.IsConnected() || errors.Is(err, context.Canceled):
+		*failing = time.Time{}
+	case failing.IsZero():
+		*failing = time.Now()
+	case time.Since(*failing) > patience:
+		return c.explain(err)
+	}
+	return nil
 }
 
 func isFinal(err error) bool {

@@ -15,10 +15,11 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"botmatch/referee/internal/play/match"
+	"botmatch/referee/internal/play/record"
 )
 
 // format is the version of all that a coordinator and a worker say to each other.
-const format = 1
+const format = 2
 
 const (
 	runPrefix   = "referee-"     // of the name of a run, its stream and its object store
@@ -42,16 +43,20 @@ var errLost = errors.New("messages were lost")
 type terms struct {
 	Format int    `json:"format"`
 	Arch   string `json:"arch"`
-	Game   string `json:"game"`
-	Rules  int    `json:"rules"`
-
-	Tools []string `json:"tools"` // on the coordinator's PATH; a worker needs only those that a bot uses
 }
 
 // job is a match to play.
 type job struct {
-	Spec     match.Spec `json:"spec"`
-	Archives []string   `json:"archives"` // by seat: the object with the bot's files, or "" for a broken bot
+	ID    int           `json:"id"` // unique in its run
+	Spec  match.Spec    `json:"spec"`
+	Rules int           `json:"rules"` // the version of the game's
+	Bots  []sentBot     `json:"bots"`  // by seat
+	Keep  record.Bounds `json:"keep"`
+}
+
+type sentBot struct {
+	Archive string `json:"archive"` // the object with its files, or "" for a broken bot
+	Broken  string `json:"broken,omitempty"`
 }
 
 // status is what a worker tells a coordinator, every beat.
@@ -76,7 +81,7 @@ func subject(run, end string) string {
 }
 
 // send stores a message on the stream. A repeat with the same id is dropped.
-func (q *queue) send(ctx context.Context, end, id string, data []byte) error {
+func (q *queue) send(ctx context.Context, end string, id int, data []byte) error {
 	message := nats.NewMsg(subject(q.run, end))
 	if message.Data = data; int64(len(data)) > q.nats.MaxPayload()-headerRoom {
 		name := fmt.Sprintf("%x", sha256.Sum256(data))
@@ -87,7 +92,7 @@ func (q *queue) send(ctx context.Context, end, id string, data []byte) error {
 		message.Header.Set(objectHeader, name)
 	}
 	return q.insist(ctx, requestLimit, func(ctx context.Context) error {
-		_, err := q.js.PublishMsg(ctx, message, jetstream.WithMsgID(end+"-"+id))
+		_, err := q.js.PublishMsg(ctx, message, jetstream.WithMsgID(fmt.Sprint(end, "-", id)))
 		if errors.Is(err, jetstream.ErrNoStreamResponse) {
 			if _, missing := q.js.Stream(ctx, q.run); missing != nil {
 				return missing
@@ -103,27 +108,18 @@ func (q *queue) body(ctx context.Context, message jetstream.Msg) ([]byte, error)
 	if name == "" {
 		return message.Data(), nil
 	}
-	var data []byte
-	err := q.insist(ctx, transferLimit, func(ctx context.Context) (err error) {
-		data, err = q.store.GetBytes(ctx, name)
-		return err
+	var data bytes.Buffer
+	err := q.get(ctx, name, func() io.Writer {
+		data.Reset()
+		return &data
 	})
-	return data, err
+	return data.Bytes(), err
 }
 
 // finish takes a message off the stream for good. It is sent by hand, since the client acknowledges only once, even in vain.
 func (q *queue) finish(ctx context.Context, message jetstream.Msg) error {
 	return q.insist(ctx, requestLimit, func(ctx context.Context) error {
 		_, err := q.nats.RequestWithContext(ctx, message.Reply(), []byte("+ACK"))
-		return err
-	})
-}
-
-func (q *queue) put(ctx context.Context, name string, content *io.SectionReader) error {
-	return q.insist(ctx, transferLimit, func(ctx context.Context) error {
-		chunk := uint32(min(128<<10, q.nats.MaxPayload()/2))
-		meta := jetstream.ObjectMeta{Name: name, Opts: &jetstream.ObjectMetaOptions{ChunkSize: chunk}}
-		_, err := q.store.Put(ctx, meta, io.NewSectionReader(content, 0, content.Size()))
 		return err
 	})
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 
+	"botmatch/referee/internal/play/pool"
 	"botmatch/referee/internal/text/phrase"
 )
 
@@ -23,23 +24,23 @@ const orphanBeats = 120
 type Worker struct {
 	Conn    *Conn
 	Cache   *Cache
-	Jobs    int
-	Sandbox bool     // even if the coordinator does not ask for it
-	Allow   []string // what else sandboxed bots may read; a coordinator has no say in that
+	Pool    *pool.Local // with at most [MaxJobs]
+	Sandbox bool        // even if the coordinator does not ask for it
+	Allow   []string    // what else sandboxed bots may read; a coordinator has no say in that
 
-	name   string
-	slots  chan int // the jobs that are free
-	mu     sync.Mutex
-	shifts map[string]*shift // by run
+	name     string
+	busy     chan struct{} // holds a token for each job that is not free
+	mu       sync.Mutex
+	services map[string]*service // by run
 }
 
 // Serve works until ctx ends, and then hands back the matches that it is
 // playing. It fails only if the server shuts it out.
 func (w *Worker) Serve(ctx context.Context) error {
 	host, _ := os.Hostname()
-	w.name, w.shifts, w.slots = fmt.Sprintf("%s/%d", cmp.Or(host, "unnamed"), os.Getpid()), map[string]*shift{}, make(chan int, w.Jobs)
-	for job := range w.Jobs {
-		w.slots <- job
+	w.name, w.services, w.busy = fmt.Sprintf("%s/%d", cmp.Or(host, "unnamed"), os.Getpid()), map[string]*service{}, make(chan struct{}, w.Pool.Jobs)
+	for _, path := range append(w.Conn.access.Files(), w.Cache.dir) {
+		w.Pool.Hide(path)
 	}
 	wake := make(chan *nats.Msg, 1)
 	if _, err := w.Conn.nats.ChanSubscribe(wakeSubject, wake); err != nil {
@@ -49,7 +50,7 @@ func (w *Worker) Serve(ctx context.Context) error {
 		w.keepOnly(nil)
 		_ = w.Conn.nats.FlushTimeout(beat) // failing that, the matches are handed on after the wait
 	}()
-	w.Conn.say(fmt.Sprintf("worker %s is ready, with %s, for matches from %s", w.name, phrase.Count(w.Jobs, "job"), w.Conn.name))
+	w.Conn.say(fmt.Sprintf("worker %s is ready, with %s, for matches from %s", w.name, phrase.Count(w.Pool.Jobs, "job"), w.Conn.name))
 	for ctx.Err() == nil {
 		var runs []string
 		err := w.Conn.insist(ctx, requestLimit, func(ctx context.Context) (err error) {
@@ -75,13 +76,13 @@ func (w *Worker) Serve(ctx context.Context) error {
 	return context.Cause(ctx)
 }
 
-// keepOnly ends the shifts of the other runs, even in mid-match: nobody wants their results.
+// keepOnly ends the services of the other runs, even in mid-match: nobody wants their results.
 func (w *Worker) keepOnly(runs []string) {
-	for run, s := range w.shifts {
+	for run, s := range w.services {
 		if !slices.Contains(runs, run) {
 			s.end()
 			w.mu.Lock()
-			delete(w.shifts, run)
+			delete(w.services, run)
 			w.mu.Unlock()
 		}
 	}
@@ -89,11 +90,11 @@ func (w *Worker) keepOnly(runs []string) {
 
 // attend reports to a run's coordinator, and starts work on a run that has become ready.
 func (w *Worker) attend(ctx context.Context, run string) {
-	s := w.shifts[run]
+	s := w.services[run]
 	if s == nil {
-		s = newShift(ctx, w, run)
+		s = newService(ctx, w, run)
 		w.mu.Lock()
-		w.shifts[run] = s
+		w.services[run] = s
 		w.mu.Unlock()
 	}
 	if s.pending() {
@@ -107,13 +108,13 @@ func (w *Worker) attend(ctx context.Context, run string) {
 }
 
 // report also finds out whether the coordinator is still there.
-func (s *shift) report() {
-	data, _ := json.Marshal(status{Worker: s.worker.name, Jobs: s.worker.Jobs, Declined: s.declined()}) // plain fields cannot fail
+func (s *service) report() {
+	data, _ := json.Marshal(status{Worker: s.worker.name, Jobs: s.worker.Pool.Jobs, Declined: s.declined()}) // plain fields cannot fail
 	s.orphaned.Store(s.abandoned(s.ctx, s.run, data))
 }
 
 func (w *Worker) hasOneRun() bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return len(w.shifts) == 1
+	return len(w.services) == 1
 }

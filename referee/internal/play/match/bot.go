@@ -6,8 +6,9 @@ import (
 	"time"
 
 	"botmatch/protocol"
-	"botmatch/referee/game"
+	"botmatch/referee/internal/bot/build"
 	"botmatch/referee/internal/bot/proc"
+	"botmatch/referee/internal/play/engine"
 	"botmatch/referee/internal/text/phrase"
 )
 
@@ -21,36 +22,39 @@ const (
 type bot struct {
 	match   *live
 	seat    int
+	program build.Bot
+	limits  SeatLimits
 	command proc.Command
 	process *proc.Process // nil if it could not be launched
 	stderr  stderrLog
 	left    bool
 
 	name     string
-	turn     int // of its latest request
+	turn     int    // of its latest request
+	request  []byte // the latest; a move's holds until the state changes
 	expected string
 	wall     time.Duration
 	moves    map[string]string // answers seen before, so that a move allocates nothing
 }
 
-func (b *bot) greet() (*mishap, error) {
-	if broken := b.match.spec.Seats[b.seat].Broken; broken != "" {
-		return &mishap{kind: FaultBuild, cause: "could not be built or run", output: broken}, nil
+func (b *bot) greet() (*Fault, error) {
+	if b.program.Broken != "" {
+		return unrunnable(b.program.Broken), nil
 	}
 	b.command.Stderr = b.stderr.write
 	b.command.Pause = func() { b.stderr.flush(b.turn, false) }
 	var err error
 	if b.process, err = b.match.table.Launch(b.command); err != nil {
 		if failure, ok := errors.AsType[*proc.ExecError](err); ok {
-			return &mishap{kind: FaultBuild, cause: "could not be built or run", output: failure.Error()}, nil
+			return unrunnable(failure.Error()), nil
 		}
 		return nil, err
 	}
-	limit := b.match.spec.Limits.StartTimeout
+	limit := b.limits.StartTimeout
 	b.expected = "I AM <name>"
-	name, spent, trouble, err := b.handshake(protocol.Hello, limit, "I", "AM")
-	if trouble != nil || err != nil {
-		return trouble, err
+	name, spent, fault, err := b.handshake(protocol.Hello, limit, "I", "AM")
+	if fault != nil || err != nil {
+		return fault, err
 	}
 	runes := []rune(name)
 	b.name = string(runes[:min(len(runes), maxNameLength)])
@@ -58,23 +62,24 @@ func (b *bot) greet() (*mishap, error) {
 		limit = max(limit-spent, time.Millisecond)
 	}
 	b.expected = "OK"
-	rest, _, trouble, err := b.handshake(protocol.YouAre(b.match.Game.Seats[b.seat]), limit, "OK")
+	rest, _, fault, err := b.handshake(protocol.YouAre(b.match.Game.Seats[b.seat]), limit, "OK")
 	if rest != "" {
-		trouble = b.malformed("OK "+rest, "")
+		fault = b.malformed("OK "+rest, "")
 	}
-	return trouble, err
+	return fault, err
 }
 
 // handshake sends a greeting, and returns what follows the words that the answer must begin with.
-func (b *bot) handshake(message string, limit time.Duration, words ...string) (string, time.Duration, *mishap, error) {
-	b.match.observers.message(b.seat, true, []byte(message))
-	reply, err := b.process.Greet([]byte(message), limit)
+func (b *bot) handshake(message string, limit time.Duration, words ...string) (string, time.Duration, *Fault, error) {
+	b.request = []byte(message)
+	b.match.observers.message(b.seat, true, b.request)
+	reply, err := b.process.Greet(b.request, limit)
 	if err != nil {
 		return "", 0, nil, err
 	}
-	within := strings.TrimSpace(message) + " within " + phrase.Span(b.match.spec.Limits.StartTimeout) + " of its launch"
-	if trouble := b.receive(reply, func() string { return within }); trouble != nil {
-		return "", 0, trouble, nil
+	within := strings.TrimSpace(message) + " within " + phrase.Span(b.limits.StartTimeout) + " of its launch"
+	if fault := b.receive(reply, func() string { return within }); fault != nil {
+		return "", 0, fault, nil
 	}
 	rest, ok := protocol.CutWords(reply.Text, words...)
 	if !ok {
@@ -83,40 +88,41 @@ func (b *bot) handshake(message string, limit time.Duration, words ...string) (s
 	return string(rest), reply.Time, nil, nil
 }
 
-func (b *bot) ask(state game.State) (answer, error) {
+func (b *bot) ask(state engine.State) (answer, error) {
 	b.turn, b.expected = state.Turn(), b.match.Game.Answer
-	limit, view := b.match.spec.Limits.Timeout, state.View()
-	b.match.observers.message(b.seat, true, view)
-	reply, err := b.process.Ask(view, limit)
+	b.request = state.View()
+	b.match.observers.message(b.seat, true, b.request)
+	reply, err := b.process.Ask(b.request, b.limits.Timeout)
 	if err != nil {
 		return answer{}, err
 	}
 	b.wall += reply.Wall
 	got := answer{time: reply.Time}
-	if got.mishap = b.receive(reply, func() string { return "within " + phrase.Span(limit) }); got.mishap == nil {
-		got.move, got.mishap = b.parseMove(reply.Text)
+	if got.fault = b.receive(reply, func() string { return "within " + phrase.Span(b.limits.Timeout) }); got.fault == nil {
+		got.move, got.fault = b.parseMove(reply.Text)
 	}
 	return got, nil
 }
 
-func (b *bot) discardLate() (*mishap, error) {
+func (b *bot) discardLate() (*Fault, error) {
+	b.request = nil
 	reply, err := b.process.AwaitLate(lateWait)
 	if err != nil {
 		return nil, err
 	}
 	b.wall += reply.Wall
-	trouble := b.receive(reply, func() string {
-		return "within " + phrase.Span(b.match.spec.Limits.Timeout) + ", nor in the " + phrase.Span(lateWait) + " after that"
+	fault := b.receive(reply, func() string {
+		return "within " + phrase.Span(b.limits.Timeout) + ", nor in the " + phrase.Span(lateWait) + " after that"
 	})
-	if trouble == nil {
-		_, trouble = b.parseMove(reply.Text)
+	if fault == nil {
+		_, fault = b.parseMove(reply.Text)
 	}
-	return trouble, nil
+	return fault, nil
 }
 
-// receive tells the observers what came, and returns the mishap if it is no
+// receive tells the observers what came, and returns the fault if it is no
 // answer. Within ends the clause "did not answer".
-func (b *bot) receive(reply proc.Reply, within func() string) *mishap {
+func (b *bot) receive(reply proc.Reply, within func() string) *Fault {
 	b.stderr.flush(b.turn, false)
 	if len(reply.Text) > 0 {
 		b.match.observers.message(b.seat, false, reply.Text)
@@ -136,7 +142,7 @@ func (b *bot) receive(reply proc.Reply, within func() string) *mishap {
 	return b.malformed(string(reply.Text), "an answer is one line")
 }
 
-func (b *bot) parseMove(line []byte) (string, *mishap) {
+func (b *bot) parseMove(line []byte) (string, *Fault) {
 	if move, ok := b.moves[string(line)]; ok {
 		return move, nil
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"botmatch/referee/game"
+	"botmatch/referee/internal/play/engine"
 )
 
 // crowd starts busy loops, each in its own session. Called from an observer,
@@ -33,8 +34,8 @@ func TestBusyMachine(t *testing.T) {
 			spec := duel("works", "good")
 			spec.Limits.Timeout, spec.Limits.FairClock, spec.Limits.KillLate = 300*time.Millisecond, fair, true
 			wrapped := &spec.Seats[0]
-			wrapped.Path, wrapped.Command = "/bin/sh", append([]string{"sh", "-c", `"$@"; exit`, wrapped.Command[3]}, wrapped.Command...)
-			p := play(t, spec, Observer{Start: func(*game.Game, game.State) { crowd(t, 5) }}).Players[0]
+			wrapped.Command = append([]string{"/bin/sh", "-c", `"$@"; exit`, wrapped.Command[3]}, wrapped.Command...)
+			p := play(t, spec, Observer{Start: func(*game.Game, engine.State) { crowd(t, 5) }}).Players[0]
 			if late := p.Late > 0; late == fair {
 				t.Errorf("late is %v: %+v, %+v", late, p, p.Fault)
 			}

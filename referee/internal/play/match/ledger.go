@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"botmatch/referee/game"
+	"botmatch/referee/internal/play/engine"
 )
 
 const maxWarnings = 3
@@ -14,7 +15,7 @@ const maxWarnings = 3
 // result is made from.
 type Ledger struct {
 	Game  *game.Game
-	State game.State
+	State engine.State
 
 	spec  Spec
 	seats []account
@@ -25,12 +26,12 @@ type account struct {
 	total, longest       time.Duration
 	fault                *Fault
 	resigned             bool
-	warnings             []Fault
+	warnings             []*Fault
 }
 
 // NewLedger opens the match that the spec describes.
 func NewLedger(spec Spec) (*Ledger, error) {
-	g, state, err := spec.Start()
+	g, state, err := engine.Start(spec.Game, game.Setup{Players: len(spec.Seats), Seed: spec.Seed, Map: spec.Map, Options: spec.Options})
 	if err != nil {
 		return nil, err
 	}
@@ -38,33 +39,26 @@ func NewLedger(spec Spec) (*Ledger, error) {
 }
 
 // Apply makes a step. A move that the rules refuse gives a *game.MoveError and
-// changes nothing. Any other error means that the step cannot come here.
+// changes nothing. Any other error is the game's own, or means that the step cannot come here.
 func (l *Ledger) Apply(step *Step) error {
 	if err := l.admit(step); err != nil {
 		return err
 	}
-	seat := &l.seats[step.Seat]
+	var err error
 	switch step.Kind {
 	case Moved:
-		if err := l.State.Play(step.Move); err != nil {
-			return err
-		}
-	case Late:
-		seat.late++
-		seat.warn(FaultTimeout, step)
-		l.State.PlayDefault(step.Cause)
-	case Illegal:
-		seat.illegal++
-		seat.warn(FaultIllegal, step)
-		l.State.PlayDefault(step.Cause)
+		err = l.State.Play(step.Move)
+	case Late, Illegal:
+		err = l.State.PlayDefault(step.Fault.Cause)
+	case Resigned:
+		err = l.State.Forfeit(game.Forfeit{Seat: step.Seat, Asked: true, Cause: "resigned"})
 	default:
-		seat.forfeit(step)
-		l.State.Forfeit(game.Forfeit{Seat: step.Seat, Asked: step.Kind != Removed, Cause: step.Cause})
+		err = l.State.Forfeit(game.Forfeit{Seat: step.Seat, Asked: step.Kind != Removed, Cause: step.Fault.Cause})
 	}
-	if step.Kind != Removed {
-		seat.moves, seat.total, seat.longest = seat.moves+1, seat.total+step.Time, max(seat.longest, step.Time)
+	if err == nil {
+		l.seats[step.Seat].add(step)
 	}
-	return nil
+	return err
 }
 
 // admit guards the state against steps from a damaged record.
@@ -79,8 +73,8 @@ func (l *Ledger) admit(step *Step) error {
 			return fmt.Errorf("%s does not play on after an answer that is %s", l.Game.Name, step.Kind)
 		}
 	case Killed, Removed:
-		if !slices.Contains(FaultKinds, step.Fault) {
-			return fmt.Errorf("unknown fault %q", step.Fault)
+		if !slices.Contains(FaultKinds, step.Fault.Kind) {
+			return fmt.Errorf("unknown fault %q", step.Fault.Kind)
 		}
 	default:
 		return fmt.Errorf("unknown kind of step %q", step.Kind)
@@ -100,39 +94,42 @@ func (l *Ledger) admit(step *Step) error {
 	return nil
 }
 
-func (a *account) warn(kind FaultKind, step *Step) {
-	if len(a.warnings) < maxWarnings {
-		a.warnings = append(a.warnings, Fault{Kind: kind, Turn: step.Turn, Detail: step.Detail})
+func (a *account) add(step *Step) {
+	if step.Kind != Removed {
+		a.moves++
+		a.total += step.Time
+		a.longest = max(a.longest, step.Time)
 	}
-}
-
-func (a *account) forfeit(step *Step) {
-	if step.Kind == Resigned {
-		a.resigned = true
+	switch {
+	case step.Fault == nil:
+		a.resigned = step.Kind == Resigned
 		return
+	case step.Kills():
+		a.fault = step.Fault
+	case len(a.warnings) < maxWarnings:
+		a.warnings = append(a.warnings, step.Fault)
 	}
-	a.fault = &Fault{Kind: step.Fault, Turn: step.Turn, Detail: step.Detail}
-	if step.Kind == Killed && step.Fault == FaultTimeout {
+	if step.Fault.Kind == FaultTimeout && step.Kind != Removed {
 		a.late++
-	} else if step.Fault == FaultIllegal {
+	} else if step.Fault.Kind == FaultIllegal {
 		a.illegal++
 	}
 }
 
 // Result is the result so far, less what only a live match knows: names,
-// usage and wall time. A match that is not over has no winner.
+// programs, usage and wall time. A match that is not over has no winner.
 func (l *Ledger) Result() Result {
 	outcome := l.State.Outcome()
 	r := Result{
 		Format: ResultFormat, Index: l.spec.Index, Game: l.spec.Game, Map: l.spec.Map.Name, Seed: l.spec.Seed,
-		Turns: outcome.Turns, Reason: outcome.Reason, Final: outcome.Final,
+		Turns: outcome.Turns, Reason: outcome.Reason, Final: outcome.Final, Limits: l.spec.Limits,
 		Players: make([]Player, len(l.seats)),
 		Void:    len(l.seats) > 1 && !slices.ContainsFunc(l.seats, func(a account) bool { return a.fault == nil }),
 	}
 	for i, a := range l.seats {
 		seat := &l.spec.Seats[i]
 		p := Player{
-			Seat: l.Game.Seats[i], Bot: seat.Position, Label: seat.Label, Command: append([]string{}, seat.Command...),
+			Seat: l.Game.Seats[i], Bot: seat.Position, Label: seat.Label, Command: append([]string{}, seat.Command...), Limits: seat.Limits,
 			Late: a.late, Illegal: a.illegal, Fault: a.fault, Warnings: a.warnings, Stats: map[string]any{},
 			MoveMS: MoveTimes{Mean: Milliseconds(a.total / time.Duration(max(1, a.moves))), Max: Milliseconds(a.longest)},
 		}

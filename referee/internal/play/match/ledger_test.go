@@ -37,7 +37,7 @@ func TestWhoResignsDoesNotWin(t *testing.T) {
 			t.Fatal(err)
 		}
 		for seat, kind := range []StepKind{Resigned, Late} {
-			if err := l.Apply(&Step{Turn: 1, Seat: seat, Kind: kind}); err != nil {
+			if err := l.Apply(&Step{Turn: 1, Seat: seat, Kind: kind, Fault: map[StepKind]*Fault{Late: {}}[kind]}); err != nil {
 				t.Fatal(err)
 			}
 		}

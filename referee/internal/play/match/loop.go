@@ -1,7 +1,6 @@
 package match
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"time"
@@ -9,27 +8,26 @@ import (
 	"botmatch/referee/game"
 	"botmatch/referee/internal/bot/proc"
 	"botmatch/referee/internal/bot/sandbox"
+	"botmatch/referee/internal/play/engine"
 )
 
 // player fills a seat: a process or a person. An error is never the player's
-// doing; what it does wrong comes back as a mishap.
+// doing; what it does wrong comes back as a fault.
 type player interface {
 	// greet starts the player and makes the handshake.
-	greet() (*mishap, error)
+	greet() (*Fault, error)
 	// ask gets the move of the seat that the state names.
-	ask(state game.State) (answer, error)
-	// refused says what comes of a move that the rules did not take. With no mishap it is asked again.
-	refused(move string, why *game.MoveError) *mishap
+	ask(state engine.State) (answer, error)
+	// refused says what comes of a move that the rules did not take. With no fault it is asked again.
+	refused(move string, why *game.MoveError) *Fault
 	// discardLate waits for an answer that was late, and throws it away.
-	discardLate() (*mishap, error)
-	// explain writes out a mishap of this player.
-	explain(m *mishap, consequence string) string
+	discardLate() (*Fault, error)
 }
 
 type answer struct {
-	move   string
-	time   time.Duration
-	mishap *mishap
+	move  string
+	time  time.Duration
+	fault *Fault
 }
 
 // live is a match being played.
@@ -43,46 +41,13 @@ type live struct {
 	overdue   []Step // the removals of late bots that never answered, not yet applied
 }
 
-// Play plays a match. An error is the referee's own trouble or the end of ctx,
-// never a bot's loss; if play had begun, the result then holds what was played.
-// No process of the match is left when it returns.
-func (s *Station) Play(ctx context.Context, spec Spec, watchers ...Observer) (Result, error) {
-	began := time.Now()
-	m, err := s.open(ctx, spec, watchers)
-	if err != nil {
-		return Result{}, err
-	}
-	defer m.table.Close()
-	err = m.run(func() bool { return false })
-	result := m.finish()
-	result.WallMS = Milliseconds(time.Since(began))
-	return result, err
-}
-
-// open seats the players. The caller must close the match's table.
-func (s *Station) open(ctx context.Context, spec Spec, watchers observers) (*live, error) {
-	if ctx.Err() != nil {
-		return nil, context.Cause(ctx)
-	}
-	ledger, err := NewLedger(spec)
-	if err != nil {
-		return nil, err
-	}
-	m := &live{Ledger: ledger, observers: watchers}
-	if err := s.seatPlayers(ctx, m); err != nil {
-		return nil, err
-	}
-	limits := spec.Limits
-	m.table = s.processes.Open(ctx, proc.Rules{Cores: limits.Cores, FairClock: limits.FairClock, Pipe: limits.Pipe, Memory: limits.Memory})
-	return m, nil
-}
-
 // finish kills the bots that are still there, and returns the result.
 func (m *live) finish() Result {
 	m.dismiss(0, m.bots...)
 	result := m.Result()
 	for _, b := range m.bots {
-		result.Players[b.seat].Name, result.Players[b.seat].Usage = b.name, b.usage()
+		p := &result.Players[b.seat]
+		p.Name, p.Command, p.Usage = b.name, b.program.Command, b.usage()
 	}
 	return result
 }
@@ -116,15 +81,15 @@ func (m *live) run(enough func() bool) error {
 func (m *live) greetAll() error {
 	var forfeits []Step
 	for seat, p := range m.players {
-		trouble, err := p.greet()
+		fault, err := p.greet()
 		if err != nil {
 			return err
 		}
-		if trouble != nil && m.sandbox != nil && m.sandbox.Err() != nil {
+		if fault != nil && m.sandbox != nil && m.sandbox.Err() != nil {
 			return m.sandbox.Err()
 		}
-		if trouble != nil {
-			forfeits = append(forfeits, m.kill(Step{Seat: seat, Kind: Removed}, trouble))
+		if fault != nil {
+			forfeits = append(forfeits, m.kill(Step{Seat: seat, Kind: Removed}, fault))
 		}
 	}
 	for i := range forfeits {
@@ -140,47 +105,46 @@ func (m *live) playSeat(seat int) error {
 	step := Step{Turn: m.State.Turn(), Seat: seat}
 	got, err := p.ask(m.State)
 	if errors.Is(err, ErrResigned) {
-		step.Kind, step.Cause = Resigned, "resigned"
+		step.Kind = Resigned
 		return m.apply(&step)
 	} else if err != nil {
 		return err
 	}
 	step.Move, step.Time = got.move, got.time.Truncate(time.Microsecond)
-	if got.mishap == nil {
+	if got.fault == nil {
 		err := m.apply(&step)
 		refusal, isRefusal := errors.AsType[*game.MoveError](err)
 		if !isRefusal {
 			return err
 		}
-		if got.mishap = p.refused(got.move, refusal); got.mishap == nil {
+		if got.fault = p.refused(got.move, refusal); got.fault == nil {
 			return nil
 		}
 	}
-	return m.punish(step, got.mishap)
+	return m.punish(step, got.fault)
 }
 
-// punish plays the game's default move where it has one for the mishap, and otherwise kills the bot.
-func (m *live) punish(step Step, trouble *mishap) error {
+// punish plays the game's default move where it has one for the fault, and otherwise kills the bot.
+func (m *live) punish(step Step, fault *Fault) error {
 	p := m.players[step.Seat]
-	var consequence string
 	switch {
-	case trouble.kind == FaultTimeout && m.Game.OnLate != "" && !m.spec.Limits.KillLate:
-		step.Kind, consequence = Late, m.Game.OnLate
-	case trouble.kind == FaultIllegal && m.Game.OnIllegal != "":
-		step.Kind, consequence = Illegal, m.Game.OnIllegal
+	case fault.Kind == FaultTimeout && m.Game.OnLate != "" && !m.spec.LimitsOf(step.Seat).KillLate:
+		step.Kind, fault.Consequence = Late, m.Game.OnLate
+	case fault.Kind == FaultIllegal && m.Game.OnIllegal != "":
+		step.Kind, fault.Consequence = Illegal, m.Game.OnIllegal
 	default:
 		step.Kind = Killed
-		return m.apply(new(m.kill(step, trouble)))
+		return m.apply(new(m.kill(step, fault)))
 	}
-	step.Cause, step.Detail = trouble.cause, p.explain(trouble, consequence)
+	step.Fault = fault
 	if err := m.apply(&step); err != nil || step.Kind != Late || !m.State.InPlay(step.Seat) {
 		return err
 	}
-	trouble, err := p.discardLate()
-	if trouble == nil {
+	fault, err := p.discardLate()
+	if fault == nil {
 		return err
 	}
-	m.overdue = append(m.overdue, m.kill(Step{Turn: step.Turn, Seat: step.Seat, Kind: Removed}, trouble))
+	m.overdue = append(m.overdue, m.kill(Step{Turn: step.Turn, Seat: step.Seat, Kind: Removed}, fault))
 	return nil
 }
 
@@ -201,23 +165,23 @@ func (m *live) removeOverdue() error {
 }
 
 // kill ends a bot at once, and completes the step that says why.
-func (m *live) kill(step Step, trouble *mishap) Step {
+func (m *live) kill(step Step, fault *Fault) Step {
 	for _, b := range m.bots {
 		if b.seat == step.Seat {
-			m.dismiss(0, b) // first, so that the explanation has the last of its stderr
+			m.dismiss(0, b)
+			fault.Stderr = b.stderr.tail() // only now is the last of it in
 		}
 	}
-	step.Fault, step.Cause, step.Detail = trouble.kind, trouble.cause, m.players[step.Seat].explain(trouble, "")
+	step.Fault = fault
 	return step
 }
 
 // review removes the bots that outgrew their memory while waiting, and the overdue
 // ones once their turn has been played. It lets go those that are out of play.
 func (m *live) review() error {
-	var leaving []*bot
 	for _, b := range m.bots {
-		if trouble := b.outgrown(); trouble != nil && m.State.InPlay(b.seat) {
-			if err := m.apply(new(m.kill(Step{Turn: b.turn, Seat: b.seat, Kind: Removed}, trouble))); err != nil {
+		if fault := b.outgrown(); fault != nil && m.State.InPlay(b.seat) {
+			if err := m.apply(new(m.kill(Step{Turn: b.turn, Seat: b.seat, Kind: Removed}, fault))); err != nil {
 				return err
 			}
 		}
@@ -227,13 +191,15 @@ func (m *live) review() error {
 			return err
 		}
 	}
+	var leaving []*bot
+	var grace time.Duration // they leave together, so the longest holds
 	for _, b := range m.bots {
 		if !b.left && !m.State.InPlay(b.seat) {
-			leaving = append(leaving, b)
+			leaving, grace = append(leaving, b), max(grace, b.limits.Grace)
 		}
 	}
 	if leaving != nil {
-		m.dismiss(m.spec.Limits.Grace, leaving...)
+		m.dismiss(grace, leaving...)
 	}
 	return nil
 }
@@ -241,7 +207,8 @@ func (m *live) review() error {
 func (m *live) dismiss(grace time.Duration, leaving ...*bot) {
 	var processes []*proc.Process
 	for _, b := range leaving {
-		if b.left = true; b.process != nil {
+		b.left = true
+		if b.process != nil {
 			processes = append(processes, b.process)
 		}
 	}

@@ -18,6 +18,7 @@ import (
 	"botmatch/referee/game"
 	"botmatch/referee/internal/bot/build"
 	"botmatch/referee/internal/bot/proc"
+	"botmatch/referee/internal/play/engine"
 )
 
 // On this map two good bots cross the room, and 2 meets the wall first, on turn 8.
@@ -32,22 +33,30 @@ const room = `
 // duel describes a Tron match between two behaviours, with limits that a good bot never meets.
 func duel(first, second string) Spec {
 	spec := Spec{Game: "tron", Seed: 1, Map: game.Map{Name: "room", Text: room}}
-	spec.Limits = Limits{Timeout: 20 * time.Second, StartTimeout: 20 * time.Second, Grace: 100 * time.Millisecond, Cores: 1, FairClock: proc.SeesTrees}
+	spec.Limits = Limits{SeatLimits: SeatLimits{Timeout: 20 * time.Second, StartTimeout: 20 * time.Second, Grace: 100 * time.Millisecond}, Cores: 1, FairClock: proc.SeesTrees}
 	self, _ := os.Executable()
 	tag := fmt.Sprint("tag", rand.Uint64())
 	for i, behaviour := range []string{first, second} {
-		bot := build.Bot{Label: behaviour, Path: self, Command: []string{self, "child", behaviour, tag}}
-		spec.Seats = append(spec.Seats, Seat{Position: i, Bot: bot})
+		spec.Seats = append(spec.Seats, Seat{Position: i, Label: behaviour, Command: []string{self, "child", behaviour, tag}})
 	}
 	return spec
+}
+
+// hostOf runs each seat's command. The caller closes its station.
+func hostOf(spec Spec) Host {
+	host := Host{Station: proc.NewStation(rand.IntN(64))}
+	for _, seat := range spec.Seats {
+		host.Bots = append(host.Bots, build.Bot{Label: seat.Label, Path: seat.Command[0], Command: seat.Command})
+	}
+	return host
 }
 
 // play also checks that the match leaves no process behind, while its keepers still live.
 func play(t *testing.T, spec Spec, watchers ...Observer) Result {
 	t.Helper()
-	station := new(Runner).Station(rand.IntN(64))
-	defer station.Close()
-	result, err := station.Play(t.Context(), spec, watchers...)
+	host := hostOf(spec)
+	defer host.Station.Close()
+	result, err := host.Play(t.Context(), spec, watchers...)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -134,7 +143,7 @@ func TestMisbehavingBots(t *testing.T) {
 					t.Errorf("the opponent is blamed: %+v", r.Players[1])
 				case c.fault == "" && (!r.Clean() || r.Standing(0) != Won || r.Turns != 8):
 					t.Errorf("it should win on turn 8: %+v, %+v", r, got)
-				case c.fault != "" && (got == nil || got.Kind != c.fault || got.Turn != c.turn || !strings.Contains(got.Detail, c.says)):
+				case c.fault != "" && (got == nil || got.Kind != c.fault || got.Turn != c.turn || !strings.Contains(got.Detail(), c.says)):
 					t.Errorf("got %+v, want %s on turn %d saying %q", got, c.fault, c.turn, c.says)
 				case c.fault != "" && (r.Standing(1) != Won || r.Turns != c.turn):
 					t.Errorf("the opponent should win on turn %d: %+v", c.turn, r)
@@ -232,11 +241,16 @@ func TestNames(t *testing.T) {
 func TestUnrunnableBotHasABuildFault(t *testing.T) {
 	t.Parallel()
 	spec := duel("good", "good")
-	spec.Seats[0].Path, spec.Seats[1].Broken = "/no/such/bot", "syntax error"
-	r := play(t, spec)
+	host := hostOf(spec)
+	defer host.Station.Close()
+	host.Bots[0].Path, host.Bots[1].Broken = "/no/such/bot", "syntax error"
+	r, err := host.Play(t.Context(), spec)
+	if err != nil {
+		t.Fatal(err)
+	}
 	for i, want := range []string{"/no/such/bot", "syntax error"} {
 		fault := r.Players[i].Fault
-		if fault == nil || fault.Kind != FaultBuild || !strings.Contains(fault.Detail, want) || strings.Contains(WithoutStderr(fault.Detail), want) {
+		if fault == nil || fault.Kind != FaultBuild || !strings.Contains(fault.Detail(), want) || strings.Contains(fault.Public().Detail(), want) {
 			t.Errorf("seat %d: %+v", i, fault)
 		}
 	}
@@ -289,9 +303,9 @@ func TestInterruptedMatchBlamesNobody(t *testing.T) {
 	spec.Limits.Timeout = 0
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	station := new(Runner).Station(0)
-	defer station.Close()
-	r, err := station.Play(ctx, spec, Observer{Step: func(Step, game.State) { cancel() }})
+	host := hostOf(spec)
+	defer host.Station.Close()
+	r, err := host.Play(ctx, spec, Observer{Step: func(Step, engine.State) { cancel() }})
 	if !errors.Is(err, context.Canceled) || r.Turns != 1 || r.Winner != nil || !r.Clean() {
 		t.Errorf("%v, %+v", err, r)
 	}

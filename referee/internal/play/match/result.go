@@ -1,6 +1,9 @@
 package match
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // ResultFormat is the version of [Result]'s JSON.
 const ResultFormat = 1
@@ -18,6 +21,7 @@ type Result struct {
 	Reason  string   `json:"reason"`
 	Final   string   `json:"final"`
 	WallMS  float64  `json:"wall_ms"`
+	Limits  Limits   `json:"limits"`
 	Players []Player `json:"players"` // in seat order
 }
 
@@ -34,12 +38,21 @@ type Player struct {
 	Illegal int            `json:"illegal"` // likewise
 	MoveMS  MoveTimes      `json:"move_ms"`
 	Stats   map[string]any `json:"stats"`
-	Fault   *Fault         `json:"fault"`
+	Fault   *Fault         `json:"fault"`            // that it was killed for
+	Limits  *SeatLimits    `json:"limits,omitempty"` // where they are not the match's
 
-	// Warnings explains the first few late and illegal answers that it was not killed for.
-	Warnings []Fault `json:"warnings,omitempty"`
+	// Warnings are the first few late and illegal answers that it was not killed for.
+	Warnings []*Fault `json:"warnings,omitempty"`
 
 	Usage
+}
+
+// Trouble is the fault that the bot was killed for, or else its first warning, or nil.
+func (p *Player) Trouble() *Fault {
+	if p.Fault == nil && len(p.Warnings) > 0 {
+		return p.Warnings[0]
+	}
+	return p.Fault
 }
 
 // Usage is what a bot consumed in a match. No replay can check it.
@@ -54,29 +67,6 @@ type MoveTimes struct {
 	Mean float64 `json:"mean"`
 	Max  float64 `json:"max"`
 }
-
-// Fault is why a bot was killed.
-type Fault struct {
-	Kind   FaultKind `json:"kind"`
-	Turn   int       `json:"turn"`
-	Detail string    `json:"detail"` // lines that are safe to print; the first is the cause
-}
-
-// FaultKind classifies a fault.
-type FaultKind string
-
-// The kinds of fault.
-const (
-	FaultTimeout  FaultKind = "timeout"
-	FaultProtocol FaultKind = "protocol"
-	FaultExit     FaultKind = "exit"
-	FaultMemory   FaultKind = "memory"
-	FaultBuild    FaultKind = "build"
-	FaultIllegal  FaultKind = "illegal"
-)
-
-// FaultKinds lists every kind.
-var FaultKinds = []FaultKind{FaultTimeout, FaultProtocol, FaultExit, FaultMemory, FaultBuild, FaultIllegal}
 
 // Standing is how a match went for one seat.
 type Standing int
@@ -115,12 +105,7 @@ func (r *Result) SeatOf(bot int) int {
 
 // Clean reports whether no bot had a fault, a late answer or an illegal move.
 func (r *Result) Clean() bool {
-	for i := range r.Players {
-		if p := &r.Players[i]; p.Fault != nil || p.Late > 0 || p.Illegal > 0 {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(r.Players, func(p Player) bool { return p.Trouble() != nil })
 }
 
 // Milliseconds converts a duration, to the microsecond.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"botmatch/referee/game"
+	"botmatch/referee/internal/play/engine"
 )
 
 // Sampling asks for the start of a match, as a test of one seat's bot.
@@ -26,12 +26,12 @@ type Sample struct {
 
 // Sample plays until the bot is out of the match or has shown enough, and then
 // lets it go as at the end of a match.
-func (s *Station) Sample(ctx context.Context, spec Spec, how Sampling) (sample Sample, err error) {
+func (h Host) Sample(ctx context.Context, spec Spec, how Sampling) (sample Sample, err error) {
 	var m *live
 	var launched time.Time
 	enough := false
-	m, err = s.open(ctx, spec, observers{{
-		Step: func(step Step, _ game.State) { enough = enough || step.Seat == how.Seat && how.Enough(step) },
+	m, err = h.open(ctx, spec, observers{{
+		Step: func(step Step, _ engine.State) { enough = enough || step.Seat == how.Seat && how.Enough(step) },
 		Message: func(seat int, _ bool, _ []byte) {
 			if seat != how.Seat || m.bots[seat].turn > 0 {
 				return
@@ -53,8 +53,8 @@ func (s *Station) Sample(ctx context.Context, spec Spec, how Sampling) (sample S
 	if err == nil && !b.left {
 		b.stderr.last = nil
 		closed := time.Now()
-		m.dismiss(spec.Limits.Grace, b)
-		sample.Lingered, sample.LastWords = time.Since(closed) >= spec.Limits.Grace, b.stderr.tail()
+		m.dismiss(b.limits.Grace, b)
+		sample.Lingered, sample.LastWords = time.Since(closed) >= b.limits.Grace, b.stderr.tail()
 	}
 	sample.Result = m.finish()
 	return sample, err

@@ -1,23 +1,33 @@
-// Package match plays one match: the turn loop, faults and the result. It
-// knows no particular game.
+// Package match plays one match. It knows no particular game.
 //
-// A match is a function from a [Spec] to a [Result], and streams its [Step]s to
-// observers. A [Ledger] turns steps into the result, live and in a replay alike.
+// A match is a function from a [Spec], which is plain data and means the same on
+// every machine, to a [Result]. A [Host] supplies what is one machine's own: the
+// bots' programs, the cores and the sandbox.
+//
+// One loop serves every game. It asks one seat at a time, and turns each answer,
+// or the [Fault] that came in its place, into a [Step]. A [Ledger] applies steps to
+// the rules and makes the result, live and in a replay alike, and each [Observer]
+// is told of them.
+//
+// What a bot does wrong is part of the result. An error is the machine's trouble or
+// the game's, and then nobody has lost.
 package match
 
 import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"botmatch/protocol"
 	"botmatch/referee/game"
-	"botmatch/referee/game/all"
 	"botmatch/referee/internal/bot/build"
 )
 
-// Spec describes a match completely, as plain data.
+// Spec describes a match completely. It holds no path but those that the user typed, as names.
 type Spec struct {
 	Index   int          `json:"index"` // among the matches of a run, from 0
 	Game    string       `json:"game"`
@@ -28,39 +38,56 @@ type Spec struct {
 	Limits  Limits       `json:"limits"`
 }
 
-// Seat is a bot in its place.
+// Seat is a bot in its place. The label and the hash are its identity.
 type Seat struct {
-	Position int `json:"bot"` // on the command line, from 0
-	build.Bot
+	Position int         `json:"bot"` // on the command line, from 0
+	Label    string      `json:"label"`
+	Arg      string      `json:"arg"`
+	Command  []string    `json:"command"`
+	Hash     string      `json:"hash,omitempty"`
+	Human    bool        `json:"human,omitempty"`
+	Limits   *SeatLimits `json:"limits,omitempty"` // nil if they are the match's
 }
 
-// Limits are the conditions that the bots play under.
-type Limits struct {
+// NewSeat describes a bot. Its command is given as it was typed if it names more
+// of this machine than that did, as the command of a build does.
+func NewSeat(position int, bot build.Bot) Seat {
+	seat := Seat{Position: position, Label: bot.Label, Arg: bot.Arg, Command: bot.Command, Hash: bot.Hash, Human: bot.Human}
+	if slices.ContainsFunc(bot.Command, func(word string) bool { return filepath.IsAbs(word) && !strings.Contains(bot.Arg, word) }) {
+		seat.Command = []string{bot.Arg}
+	}
+	return seat
+}
+
+// SeatLimits are the conditions that may differ from seat to seat.
+type SeatLimits struct {
 	Timeout      time.Duration `json:"timeout_ns"`       // 0 is none
 	StartTimeout time.Duration `json:"start_timeout_ns"` // 0 is none
 	Grace        time.Duration `json:"grace_ns"`
 	KillLate     bool          `json:"kill_late"` // whatever the game's own rule
-	FairClock    bool          `json:"fair_clock"`
-	Cores        int           `json:"cores"`  // 0 is all
-	Pipe         bool          `json:"pipe"`   // stdout is not a pty
-	Memory       int64         `json:"memory"` // bytes; 0 is no limit
-	Sandbox      bool          `json:"sandbox"`
-	Allow        []string      `json:"allow,omitempty"`
+	Pipe         bool          `json:"pipe"`      // stdout is not a pty
+	Memory       int64         `json:"memory"`    // bytes; 0 is no limit
 }
 
-// Start returns the match's rules and opening state.
-func (s Spec) Start() (*game.Game, game.State, error) {
-	g, err := all.Find(s.Game)
-	if err != nil {
-		return nil, nil, err
+// Limits are the conditions that a match's bots play under.
+type Limits struct {
+	SeatLimits      // of each seat that has none of its own
+	FairClock  bool `json:"fair_clock"`
+	Cores      int  `json:"cores"` // that the bots share; 0 is all
+	Sandbox    bool `json:"sandbox"`
+}
+
+// LimitsOf returns the limits in force for a seat.
+func (s *Spec) LimitsOf(seat int) SeatLimits {
+	if own := s.Seats[seat].Limits; own != nil {
+		return *own
 	}
-	state, err := g.Start(game.Setup{Players: len(s.Seats), Seed: s.Seed, Map: s.Map, Options: s.Options})
-	return g, state, err
+	return s.Limits.SeatLimits
 }
 
 // Env is what a seat's bot is told through its environment.
-func (s Spec) Env(seat int, seatName string) protocol.Env {
-	return protocol.Env{Game: s.Game, Players: len(s.Seats), Timeout: s.Limits.Timeout, Seed: botSeed(s.Seed, seatName, s.Seats[seat].Label)}
+func (s *Spec) Env(seat int, seatName string) protocol.Env {
+	return protocol.Env{Game: s.Game, Players: len(s.Seats), Timeout: s.LimitsOf(seat).Timeout, Seed: botSeed(s.Seed, seatName, s.Seats[seat].Label)}
 }
 
 // botSeed is a one-way hash, so a bot learns nothing of the game's draws from it.

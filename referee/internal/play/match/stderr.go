@@ -17,7 +17,7 @@ const (
 )
 
 // StderrLine is a line that a bot wrote, or a note of the referee's that some
-// was left out. Its text is a stranger's: show it through package plain.
+// was left out. Its text is a stranger's: show it through package escape.
 type StderrLine struct {
 	Seat int    `json:"seat"`
 	Turn int    `json:"turn"` // of the bot's latest request
@@ -77,7 +77,8 @@ func (l *stderrLog) emit(turn int, text []byte, final bool) (unfinished []byte) 
 		if !ended && !final && len(text) < maxStderrLine {
 			break
 		}
-		if text = text[len(line):]; ended {
+		text = text[len(line):]
+		if ended {
 			text = text[1:]
 		}
 		for _, o := range l.observers {

@@ -4,21 +4,21 @@ import (
 	"time"
 
 	"botmatch/referee/game"
+	"botmatch/referee/internal/play/engine"
 )
 
 // Step is one thing that changes a match's state.
 type Step struct {
-	Turn int // 0 is the handshake
-	Seat int
-	Kind StepKind
-	Move string        // the words after MOVE, if the answer had them
-	Time time.Duration // charged for the answer, in whole microseconds
-
-	// The rest is for every kind but Moved.
-	Fault  FaultKind // for Killed and Removed
-	Cause  string    // a clause that reads on from the bot's name
-	Detail string    // the full explanation, in lines that are safe to print
+	Turn  int // 0 is the handshake
+	Seat  int
+	Kind  StepKind
+	Move  string        // the words after MOVE, if the answer had them
+	Time  time.Duration // charged for the answer, in whole microseconds
+	Fault *Fault        // nil for Moved and Resigned
 }
+
+// Kills reports whether the step takes a bot out of the match for its fault.
+func (s *Step) Kills() bool { return s.Kind == Killed || s.Kind == Removed }
 
 // StepKind says what a step does to the state.
 type StepKind string
@@ -36,8 +36,8 @@ const (
 // Observer follows a match. Any of its functions may be nil. They are called on
 // the match's goroutine, off the bots' clocks, and must not change or keep the state.
 type Observer struct {
-	Start   func(*game.Game, game.State) // before any bot is launched
-	Step    func(Step, game.State)       // after the step
+	Start   func(*game.Game, engine.State) // before any bot is launched
+	Step    func(Step, engine.State)       // after the step
 	Stderr  func(StderrLine)
 	Message func(seat int, toBot bool, text []byte)
 }

@@ -42,10 +42,11 @@ func Decode(line []byte) (*Match, error) {
 		return nil, fmt.Errorf("this line is damaged, or is not a record: %w", err)
 	case m.Version < 1 && m.Format > 0 && m.RawSteps == nil:
 		return nil, errors.New("this is a result without its moves; `referee run --record FILE` writes a record")
-	case m.Version < 1 || m.Format < 1 || m.RawSteps == nil || len(m.Players) == 0 || len(m.Players) != len(m.Spec.Seats):
+	case m.Version < 1 || m.Format < 1 || m.RawSteps == nil || len(m.Players) == 0 || len(m.Players) != len(m.Spec.Seats),
+		slices.ContainsFunc(m.Players, func(p match.Player) bool { return slices.Contains(p.Warnings, nil) }):
 		return nil, errors.New("this line is damaged, or is not a record: some of its fields are missing")
 	}
-	return m, nil
+	return m, m.upgrade(line)
 }
 
 // Line is a line of a record, not yet decoded.
@@ -69,7 +70,8 @@ func Lines(name string, r io.Reader) iter.Seq2[Line, error] {
 				chunk, err = reader.ReadSlice('\n')
 				line.Data = append(line.Data, chunk...)
 			}
-			switch line.Ended = err == nil; {
+			line.Ended = err == nil
+			switch {
 			case len(line.Data) > maxLine:
 				yield(line, fmt.Errorf("%s:%d: a line of a record is limited to 64 MiB", name, line.Number))
 				return
@@ -83,14 +85,19 @@ func Lines(name string, r io.Reader) iter.Seq2[Line, error] {
 	}
 }
 
+// File is the record that a path stands for: itself, or the log in a tournament's folder.
+func File(path string) string {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return filepath.Join(path, LogName)
+	}
+	return path
+}
+
 // Read yields the matches of a record file, or of a tournament's folder. It
 // stops after the first error, which names the file and line.
 func Read(path string) iter.Seq2[*Match, error] {
 	return func(yield func(*Match, error) bool) {
-		path := path
-		if info, err := os.Stat(path); err == nil && info.IsDir() {
-			path = filepath.Join(path, LogName)
-		}
+		path := File(path)
 		file, err := os.Open(path)
 		if err != nil {
 			yield(nil, err)

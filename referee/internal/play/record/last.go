@@ -1,12 +1,10 @@
 package record
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 )
-
-// lastBounds limits a match of the last run, which is kept whether or not anyone wants it.
-var lastBounds = Bounds{Stderr: Full.Stderr, Steps: 4 << 20}
 
 const maxLastRun = 32 << 20
 
@@ -16,54 +14,51 @@ func LastRunPath() (string, error) {
 	return filepath.Join(cache, "referee", "last-run.jsonl"), err
 }
 
-// lastRun keeps a run's first matches for a bare `referee replay`. It never
-// fails: what it cannot keep, it drops. The zero value is ready to use.
-type lastRun struct {
-	file *os.File
-	size int
-	full bool
+// LastRun keeps a run's first matches for a bare `referee replay`. It never fails:
+// what it cannot keep, it drops. The zero value is ready, and must be closed.
+type LastRun struct {
+	writer Writer
+	full   bool
 }
 
-// add keeps a match, and reports whether there may be room for more.
-func (l *lastRun) add(m *Match) bool {
-	if l.full || l.file == nil && !l.create() {
-		l.full = true
-		return false
+// Bounds says how much of the next match is wanted. It is less than for a record
+// that was asked for, since this one is kept whether or not anyone wants it.
+func (l *LastRun) Bounds() Bounds {
+	if l.full {
+		return Bounds{}
 	}
-	line, err := m.Encode()
-	if l.full = err != nil || l.size+len(line) > maxLastRun; l.full {
-		return false
-	}
-	if _, err := l.file.Write(line); err != nil {
-		_ = l.file.Truncate(int64(l.size))
-		l.full = true
-		return false
-	}
-	l.size += len(line)
-	return true
+	return Bounds{Stderr: Full.Stderr, Steps: 4 << 20}
 }
 
-// create makes a new file and moves it into place, so that referees that run
-// side by side never write to the same one.
-func (l *lastRun) create() bool {
+// Add reports whether it kept the match.
+func (l *LastRun) Add(m *Match) bool {
+	before := l.writer.Size
+	l.full = l.full || l.writer.File == nil && l.create() != nil || l.writer.Add(m) != nil
+	if !l.full && l.writer.Size > maxLastRun {
+		l.full = true
+		_ = l.writer.File.Truncate(before) // it only takes room
+	}
+	return !l.full
+}
+
+// create moves a new file into place at once, so that referees that run side by
+// side never write to the same one.
+func (l *LastRun) create() error {
 	path, err := LastRunPath()
-	if err != nil || os.MkdirAll(filepath.Dir(path), 0o700) != nil {
-		return false
+	if err == nil {
+		err = os.MkdirAll(filepath.Dir(path), 0o700)
 	}
-	file, err := os.CreateTemp(filepath.Dir(path), "last-run-*")
+	if err == nil {
+		l.writer.File, err = os.CreateTemp(filepath.Dir(path), "last-run-*")
+	}
 	if err != nil {
-		return false
+		return err
 	}
-	if os.Rename(file.Name(), path) != nil {
-		_, _ = file.Close(), os.Remove(file.Name())
-		return false
+	if err := os.Rename(l.writer.File.Name(), path); err != nil {
+		return errors.Join(err, os.Remove(l.writer.File.Name()))
 	}
-	l.file = file
-	return true
+	return nil
 }
 
-func (l *lastRun) close() {
-	if l.file != nil {
-		_ = l.file.Close()
-	}
-}
+// Close ends the record.
+func (l *LastRun) Close() { _ = l.writer.File.Close() }

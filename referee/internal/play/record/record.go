@@ -2,6 +2,10 @@
 //
 // A record is a file of JSON lines, one a match: the match's result, and beside
 // its fields all that is needed to play it again through the rules.
+//
+// [Play] makes a [Match], and a [Writer] stores it. [Read] and [Source] find it
+// again, in today's shape whichever release wrote it. [Match.Replay] then gives
+// every position, and [Match.Verify] checks the result against the moves.
 package record
 
 import (
@@ -28,7 +32,7 @@ type Match struct {
 	// Tournament is the match's place in a tournament, in that package's terms.
 	Tournament json.RawMessage `json:"tournament,omitempty"`
 
-	Spec   match.Spec         `json:"setup"` // less the paths of the machine that played it
+	Spec   match.Spec         `json:"setup"`
 	Stderr []match.StderrLine `json:"stderr,omitempty"`
 
 	// RawSteps stays encoded, since most readers want only the result. See [Match.Steps].

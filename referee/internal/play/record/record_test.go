@@ -16,7 +16,7 @@ import (
 
 var sampleSteps = []match.Step{
 	{Turn: 1, Seat: 0, Move: "4", Time: 1234 * time.Microsecond},
-	{Turn: 2, Seat: 1, Move: "9", Kind: match.Killed, Fault: match.FaultIllegal, Cause: "made an illegal move", Detail: "a\n\"b\""},
+	{Turn: 2, Seat: 1, Move: "9", Kind: match.Killed, Fault: &match.Fault{Kind: match.FaultIllegal, Turn: 2, Evidence: match.Evidence{Cause: "made an illegal move", Stderr: "a\n\"b\""}}},
 }
 
 func sampleLine(t testing.TB) string {

@@ -7,10 +7,11 @@ import (
 	"strings"
 
 	"botmatch/referee/game"
+	"botmatch/referee/internal/play/engine"
 	"botmatch/referee/internal/play/match"
 )
 
-// Bounds limit what is kept of a match.
+// Bounds limit what is kept of a match. The zero value keeps only the result.
 type Bounds struct {
 	Stderr int // bytes for each bot: half from the start and half from the end
 	Steps  int // bytes, as encoded
@@ -22,16 +23,19 @@ var (
 	Brief = Bounds{Stderr: 4 << 10, Steps: maxLine - 8<<20} // for a tournament's log
 )
 
-// Play is [match.Station.Play], and keeps the match. With an error, the record
+// Play is [match.Host.Play], and keeps the match. With an error, the record
 // is nil if play had not begun, and otherwise holds what was played.
-func Play(ctx context.Context, station *match.Station, spec match.Spec, bounds Bounds, watchers ...match.Observer) (*Match, error) {
+func Play(ctx context.Context, host match.Host, spec match.Spec, bounds Bounds, watchers ...match.Observer) (*Match, error) {
 	r := &recorder{bounds: bounds, steps: []byte{'['}, stderr: make([]excerpt, len(spec.Seats))}
-	own := match.Observer{Start: func(g *game.Game, _ game.State) { r.game = g }, Step: r.step, Stderr: r.line}
-	result, err := station.Play(ctx, spec, append([]match.Observer{own}, watchers...)...)
+	own := match.Observer{Start: func(g *game.Game, _ engine.State) { r.game = g }, Step: r.step}
+	if bounds.Stderr > 0 {
+		own.Stderr = r.line
+	}
+	result, err := host.Play(ctx, spec, append([]match.Observer{own}, watchers...)...)
 	if r.game == nil {
 		return nil, err
 	}
-	m := &Match{Result: result, Version: Version, Rules: r.game.RulesVersion, Spec: portable(spec), RawSteps: append(r.steps, ']')}
+	m := &Match{Result: result, Version: Version, Rules: r.game.RulesVersion, Spec: spec, RawSteps: append(r.steps, ']')}
 	for i := range r.stderr {
 		m.Stderr = append(m.Stderr, r.stderr[i].lines()...)
 	}
@@ -44,15 +48,6 @@ func Play(ctx context.Context, station *match.Station, spec match.Spec, bounds B
 	return m, err
 }
 
-func portable(spec match.Spec) match.Spec {
-	spec.Seats = slices.Clone(spec.Seats)
-	for i := range spec.Seats {
-		seat := &spec.Seats[i]
-		seat.Path, seat.Dir, seat.Files, seat.Broken = "", "", nil, ""
-	}
-	return spec
-}
-
 type recorder struct {
 	bounds Bounds
 	game   *game.Game
@@ -61,8 +56,8 @@ type recorder struct {
 	stderr []excerpt // by seat
 }
 
-func (r *recorder) step(step match.Step, _ game.State) {
-	if r.full = r.full || len(r.steps) >= r.bounds.Steps; r.full {
+func (r *recorder) step(step match.Step, _ engine.State) {
+	if r.full = len(r.steps) >= r.bounds.Steps; r.full {
 		return
 	}
 	if len(r.steps) > 1 {
@@ -85,7 +80,8 @@ func cost(line match.StderrLine) int { return max(len(line.Text)+1, 8) }
 
 func (e *excerpt) add(line match.StderrLine, half int) {
 	room := half - len(match.Omitted(1<<40))
-	if line.Text = strings.ToValidUTF8(line.Text, "\ufffd"); len(line.Text) >= room {
+	line.Text = strings.ToValidUTF8(line.Text, "\ufffd")
+	if len(line.Text) >= room {
 		e.omitted += len(line.Text) - room + 1
 		line.Text = strings.ToValidUTF8(line.Text[:room-1], "")
 	}

@@ -19,17 +19,17 @@ func (m *Match) For(owns func(seat int) bool) (*Match, error) {
 	for seat := range own.Players {
 		if p := &own.Players[seat]; !owns(seat) {
 			if p.Fault != nil {
-				p.Fault = &match.Fault{Kind: p.Fault.Kind, Turn: p.Fault.Turn, Detail: match.WithoutStderr(p.Fault.Detail)}
+				p.Fault = p.Fault.Public()
 			}
 			p.Warnings = slices.Clone(p.Warnings)
 			for i := range p.Warnings {
-				p.Warnings[i].Detail = match.WithoutStderr(p.Warnings[i].Detail)
+				p.Warnings[i] = p.Warnings[i].Public()
 			}
 		}
 	}
 	for i, step := range steps {
-		if !owns(step.Seat) {
-			step.Detail = match.WithoutStderr(step.Detail)
+		if step.Fault != nil && !owns(step.Seat) {
+			step.Fault = step.Fault.Public()
 		}
 		if i > 0 {
 			own.RawSteps = append(own.RawSteps, ',')

@@ -52,7 +52,7 @@ func (m *Match) Replay(watcher match.Observer) (*match.Ledger, error) {
 
 // apply also checks that a move which is stored as illegal is so.
 func apply(ledger *match.Ledger, step *match.Step) error {
-	if step.Kind == match.Illegal || step.Fault == match.FaultIllegal {
+	if step.Fault != nil && step.Fault.Kind == match.FaultIllegal {
 		err := ledger.Apply(&match.Step{Turn: step.Turn, Seat: step.Seat, Move: step.Move})
 		if refusal, ok := errors.AsType[*game.MoveError](err); !ok || !refusal.Illegal {
 			return errors.New("it is stored as illegal, and is not")
@@ -78,7 +78,8 @@ func (m *Match) Verify() error {
 	replayed := ledger.Result()
 	replayed.WallMS = m.WallMS
 	for i := range replayed.Players {
-		replayed.Players[i].Name, replayed.Players[i].Usage = m.Players[i].Name, m.Players[i].Usage
+		p, stored := &replayed.Players[i], &m.Players[i]
+		p.Name, p.Command, p.Usage = stored.Name, stored.Command, stored.Usage
 	}
 	return firstDifference("", asJSON(m.Result), asJSON(replayed))
 }

@@ -8,8 +8,8 @@ import (
 
 	"botmatch/referee/internal/play/match"
 	"botmatch/referee/internal/show/frames"
-	"botmatch/referee/internal/show/report"
 	"botmatch/referee/internal/text/escape"
+	"botmatch/referee/internal/text/phrase"
 )
 
 // dataFormat is the version of a page's data, whose fields assets/reel.js describes.
@@ -54,7 +54,7 @@ type incident struct {
 }
 
 // encode keeps the stderr of those seats for which showsStderr is true.
-func encode(f *frames.Film, showsStderr func(seat int) bool) *data {
+func encode(f *frames.Sequence, showsStderr func(seat int) bool) *data {
 	m := f.Match
 	d := &data{
 		Format: dataFormat, Limit: match.Milliseconds(m.Spec.Limits.Timeout), Measure: f.Measure,
@@ -77,7 +77,12 @@ func encode(f *frames.Film, showsStderr func(seat int) bool) *data {
 		}
 		for _, step := range from.Steps {
 			if step.Kind != match.Moved {
-				text := Explain(cmp.Or(step.Detail, step.Cause), showsStderr(step.Seat))
+				text := "resigned"
+				if step.Fault != nil && showsStderr(step.Seat) {
+					text = step.Fault.Detail()
+				} else if step.Fault != nil {
+					text = step.Fault.Public().Detail()
+				}
 				d.Incidents = append(d.Incidents, incident{Frame: i, Seat: step.Seat, Kind: kind(step), Text: text})
 			}
 		}
@@ -124,8 +129,8 @@ func (d *data) text(s string) int {
 }
 
 func kind(step match.Step) string {
-	if step.Kind == match.Killed || step.Kind == match.Removed {
-		return fmt.Sprintf("killed (%s)", step.Fault)
+	if step.Kills() {
+		return fmt.Sprintf("killed (%s)", step.Fault.Kind)
 	}
 	return string(step.Kind)
 }
@@ -135,21 +140,13 @@ func Outcome(standing match.Standing) string {
 	return [...]string{match.Lost: "lost", match.Drew: "drew", match.Won: "won", match.Voided: "void"}[standing]
 }
 
-func result(f *frames.Film, seat int) string {
+func result(f *frames.Sequence, seat int) string {
 	switch m := f.Match; {
 	case m.Unfinished != "":
 		return ""
 	case f.Game.Points && !m.Void:
-		return fmt.Sprintf("#%d, scored %s", m.Players[seat].Rank, report.Score(m.Players[seat].Score))
+		return fmt.Sprintf("#%d, scored %s", m.Players[seat].Rank, phrase.Score(m.Players[seat].Score))
 	default:
 		return Outcome(m.Standing(seat))
 	}
-}
-
-// Explain returns a fault's detail, safe to print, with or without the stderr or build output that it quotes.
-func Explain(detail string, withStderr bool) string {
-	if !withStderr {
-		detail = match.WithoutStderr(detail)
-	}
-	return escape.Text(detail)
 }

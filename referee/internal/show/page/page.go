@@ -1,4 +1,4 @@
-// Package page writes a match as a web page. The page draws the film that it is
+// Package page writes a match as a web page. The page draws the sequence that it is
 // given, and knows no rules.
 package page
 
@@ -50,8 +50,8 @@ type Options struct {
 // Link is a link in a page's header.
 type Link struct{ Text, URL string }
 
-// Page returns a film's page.
-func Page(f *frames.Film, options Options) ([]byte, error) {
+// Page returns a sequence's page.
+func Page(f *frames.Sequence, options Options) ([]byte, error) {
 	if options.ShowsStderr == nil {
 		options.ShowsStderr = func(int) bool { return true }
 	}
@@ -77,7 +77,7 @@ func Page(f *frames.Film, options Options) ([]byte, error) {
 	return page.Bytes(), nil
 }
 
-func title(f *frames.Film) string {
+func title(f *frames.Sequence) string {
 	players := f.Match.Players
 	if len(players) > 3 {
 		return fmt.Sprintf("%s: %d bots", f.Game.Title, len(players))
@@ -89,7 +89,7 @@ func title(f *frames.Film) string {
 	return escape.Line(f.Game.Title + ": " + strings.Join(labels, " vs "))
 }
 
-func about(f *frames.Film) string {
+func about(f *frames.Sequence) string {
 	m := f.Match
 	text := fmt.Sprintf("match %d, seed %d", m.Index, m.Seed)
 	if m.Map != "" {

@@ -112,20 +112,7 @@ func (m *Meter) status(elapsed time.Duration) string {
 	}
 	line := fmt.Sprintf("%d/%d matches (%d%%)", m.done, m.total, 100*m.done/m.total)
 	if played := m.done - m.before; played > 0 {
-		line += ", " + Span(elapsed.Seconds()/float64(played)*float64(m.total-m.done)) + " left"
+		line += ", " + phrase.Roughly(elapsed.Seconds()/float64(played)*float64(m.total-m.done)) + " left"
 	}
 	return line + m.detail
-}
-
-// Span writes an estimated number of seconds as roughly as it deserves.
-func Span(seconds float64) string {
-	switch {
-	case seconds < 90:
-		return fmt.Sprintf("%.0f s", max(1, seconds))
-	case seconds < 90*60:
-		return fmt.Sprintf("%.0f min", seconds/60)
-	case seconds < 48*3600:
-		return fmt.Sprintf("%.1f hours", seconds/3600)
-	}
-	return fmt.Sprintf("%.1f days", seconds/(24*3600))
 }

@@ -1,4 +1,9 @@
-// Package report puts results into words, for people. All that it returns is safe to print.
+// Package report puts results into words and tables, for people and for their tools.
+//
+// The packages that play return values, and only this one makes sentences of them:
+// [Match] for one match, [Series] for a run of several, [Fault] for what a bot did
+// wrong, and a file each for a check, a suite, a comparison and a tournament.
+// All that it returns is safe to print.
 package report
 
 import (
@@ -7,12 +12,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"text/tabwriter"
 
 	"botmatch/referee/game"
+	"botmatch/referee/internal/event/standings"
 	"botmatch/referee/internal/play/match"
 	"botmatch/referee/internal/text/escape"
 	"botmatch/referee/internal/text/phrase"
+	"botmatch/referee/internal/text/table"
 )
 
 // Verdict says in one line who won and why.
@@ -35,7 +41,7 @@ func headline(g *game.Game, r *match.Result) string {
 	case r.Void:
 		return "void, with every bot killed,"
 	case len(r.Players) == 1:
-		return r.Players[0].Label + " scores " + Score(r.Players[0].Score)
+		return r.Players[0].Label + " scores " + phrase.Score(r.Players[0].Score)
 	case r.Winner != nil:
 		return first[0] + " wins"
 	case !g.Points || len(first) == len(r.Players):
@@ -44,55 +50,53 @@ func headline(g *game.Game, r *match.Result) string {
 	return strings.Join(first, ", ") + " share first place"
 }
 
-// reason is the result's reason with labels in place of seats. A seat that is a
-// number is named with its noun, as in "player 1".
+// reason is the result's reason with labels in place of seats, except where it quotes
+// a fault. A seat that is a number is named with its noun, as in "player 1".
 func reason(r *match.Result) string {
 	var words []string
-	for word := range strings.FieldsSeq(r.Reason) {
+	quoted := 0 // words that are left of a fault's cause
+	all := strings.Fields(r.Reason)
+	for i, word := range all {
+		for _, p := range r.Players {
+			if p.Fault != nil && strings.HasPrefix(strings.Join(all[i:], " "), p.Fault.Cause) {
+				quoted = max(quoted, len(strings.Fields(p.Fault.Cause)))
+			}
+		}
 		name := strings.TrimRight(strings.TrimSuffix(word, "'s"), ",;:.")
 		seat := slices.IndexFunc(r.Players, func(p match.Player) bool { return p.Seat == name })
 		_, notNumber := strconv.Atoi(name)
 		afterNoun := len(words) > 0 && slices.Contains([]string{"player", "ship"}, words[len(words)-1])
-		if seat >= 0 && (notNumber != nil || afterNoun) {
-			if word = r.Players[seat].Label + word[len(name):]; afterNoun {
+		if seat >= 0 && quoted == 0 && (notNumber != nil || afterNoun) {
+			word = r.Players[seat].Label + word[len(name):]
+			if afterNoun {
 				words = words[:len(words)-1]
 			}
 		}
-		words = append(words, word)
+		words, quoted = append(words, word), max(0, quoted-1)
 	}
 	return strings.Join(words, " ")
 }
 
-// Score writes a score with at most three decimals.
-func Score(score float64) string {
-	return strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(score, 'f', 3, 64), "0"), ".")
-}
-
 // Match is the whole account of one match: its verdict, a row a bot, and every fault explained.
-func Match(g *game.Game, r *match.Result) string {
-	var out strings.Builder
+func Match(g *game.Game, r *match.Result, replay Replay) string {
 	where := r.Game
 	if r.Map != "" {
 		where += " on " + escape.Line(r.Map)
 	}
-	fmt.Fprintf(&out, "%s\n%s, seed %d\n\n", Verdict(g, r), where, r.Seed)
-	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "seat\tbot\tscore\tslowest move\tmemory\tnotes")
-	for i := range r.Players {
-		p := &r.Players[i]
+	rows := table.Table{{"seat", "bot", "score", "slowest move", "memory", "notes"}}
+	troubles := ""
+	for seat := range r.Players {
+		p := &r.Players[seat]
 		memory := "-"
 		if p.PeakMemory > 0 {
 			memory = phrase.Size(p.PeakMemory)
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\t%.1f ms\t%s\t%s\n", escape.Line(p.Seat), escape.Line(p.Label), Score(p.Score), p.MoveMS.Max, memory, notes(p))
-	}
-	table.Flush()
-	for i := range r.Players {
-		if explanation := Trouble(&r.Players[i]); explanation != "" {
-			out.WriteString("\n" + explanation + "\n")
+		rows.Add(p.Seat, p.Label, phrase.Score(p.Score), fmt.Sprintf("%.1f ms", p.MoveMS.Max), memory, notes(p))
+		if trouble := standings.TroubleOf(r, seat); trouble != nil {
+			troubles += "\n" + Fault(trouble, replay) + "\n"
 		}
 	}
-	return trimLines(out.String())
+	return fmt.Sprintf("%s\n%s, seed %d\n\n%s%s", Verdict(g, r), where, r.Seed, rows.Text(), troubles)
 }
 
 func notes(p *match.Player) string {
@@ -116,28 +120,5 @@ func notes(p *match.Player) string {
 	if p.Fault != nil {
 		all = append(all, "killed: "+string(p.Fault.Kind))
 	}
-	return escape.Line(strings.Join(all, ", "))
-}
-
-// Trouble explains a bot's fault, or else its first late or illegal answer. It is empty if there was none.
-func Trouble(p *match.Player) string {
-	var heading, detail string
-	switch {
-	case p.Fault != nil:
-		heading, detail = fmt.Sprintf("%s was killed (%s): it ", p.Label, p.Fault.Kind), p.Fault.Detail
-	case len(p.Warnings) > 0:
-		heading, detail = p.Label+" ", p.Warnings[0].Detail
-	default:
-		return ""
-	}
-	return escape.Text(heading + strings.ReplaceAll(detail, "\n", "\n  "))
-}
-
-// trimLines drops the padding that an empty last column leaves.
-func trimLines(text string) string {
-	lines := strings.Split(text, "\n")
-	for i := range lines {
-		lines[i] = strings.TrimRight(lines[i], " ")
-	}
-	return strings.Join(lines, "\n")
+	return strings.Join(all, ", ")
 }

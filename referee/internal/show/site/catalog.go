@@ -8,11 +8,12 @@ import (
 	"unicode"
 
 	"botmatch/referee/game/all"
-	"botmatch/referee/internal/event/tournament"
+	"botmatch/referee/internal/event/standings"
 	"botmatch/referee/internal/play/match"
 	"botmatch/referee/internal/play/record"
 	"botmatch/referee/internal/show/frames"
 	"botmatch/referee/internal/show/page"
+	"botmatch/referee/internal/show/report"
 	"botmatch/referee/internal/text/escape"
 )
 
@@ -30,7 +31,7 @@ type catalog struct {
 }
 
 type bot struct {
-	tournament.Standing
+	report.Standing
 	Title string // its label, safe to show
 	Slug  string // names its files
 	Names []string
@@ -45,7 +46,7 @@ type bot struct {
 func (b *bot) Page() string { return botsDir + b.Slug + ".html" }
 
 type trouble struct {
-	match.Fault
+	*match.Fault
 	Match  int
 	Killed bool
 }
@@ -113,7 +114,7 @@ func (c *catalog) add(m *record.Match) (*listing, error) {
 		s := seating{Bot: b, standing: m.Standing(seat), score: p.Score, Killed: p.Fault != nil}
 		if p.Fault != nil {
 			s.Trouble = string(p.Fault.Kind)
-			b.keep(trouble{*p.Fault, m.Index, true})
+			b.keep(trouble{p.Fault, m.Index, true})
 		} else if len(p.Warnings) > 0 {
 			s.Trouble = warningName(p.Warnings[0].Kind)
 			b.keep(trouble{p.Warnings[0], m.Index, false})
@@ -139,20 +140,20 @@ func warningName(kind match.FaultKind) string {
 
 // keep drops a trouble that is spelled like one that it has, as every failed build is.
 func (b *bot) keep(t trouble) {
-	if b.kept[t.Killed] < keptTroubles && !slices.ContainsFunc(b.troubles, func(other trouble) bool { return other.Fault == t.Fault }) {
+	if b.kept[t.Killed] < keptTroubles && !slices.ContainsFunc(b.troubles, func(other trouble) bool { return other.Turn == t.Turn && other.Detail() == t.Detail() }) {
 		b.kept[t.Killed]++
 		b.troubles = append(b.troubles, t)
 	}
 }
 
 // complete puts everything in order, once all the matches are added.
-func (c *catalog) complete(report *tournament.Report) {
+func (c *catalog) complete(ranking *report.Standings) {
 	byIndex := func(a, b *listing) int { return cmp.Compare(a.Index, b.Index) }
 	slices.SortFunc(c.matches, byIndex)
-	if report.Players == 1 {
+	if ranking.Players == 1 {
 		c.compareSolos()
 	}
-	for place, standing := range report.Standings {
+	for place, standing := range slices.Concat(ranking.Standings, ranking.Unranked) {
 		b := c.bot(standing.Label)
 		b.Standing, b.place = standing, place
 		slices.SortFunc(b.matches, byIndex)
@@ -176,7 +177,7 @@ func (c *catalog) compareSolos() {
 		for _, s := range table {
 			for _, other := range table {
 				if other.Bot != s.Bot {
-					s.standing = min(s.standing, tournament.Against(s.player(), other.player()))
+					s.standing = min(s.standing, standings.Against(s.player(), other.player()))
 				}
 			}
 		}

@@ -10,12 +10,12 @@ import (
 	"strings"
 
 	"botmatch/referee/game/all"
+	"botmatch/referee/internal/event/standings"
 	"botmatch/referee/internal/event/stats"
-	"botmatch/referee/internal/event/tournament"
 	"botmatch/referee/internal/play/match"
-	"botmatch/referee/internal/show/page"
 	"botmatch/referee/internal/show/report"
 	"botmatch/referee/internal/text/escape"
+	"botmatch/referee/internal/text/phrase"
 )
 
 //go:embed pages.html
@@ -27,7 +27,7 @@ const linkedBots = 40
 // pages makes every page but the replays.
 type pages struct {
 	*catalog
-	report    *tournament.Report
+	report    *report.Standings
 	templates *template.Template
 	title     string
 	low, high float64 // the ends of the ratings' axis
@@ -43,18 +43,18 @@ type content struct {
 	Body     any
 }
 
-func newPages(standings *tournament.Report, c *catalog) (*pages, error) {
-	p := &pages{catalog: c, report: standings, title: "Tournament", low: -50, high: 50}
-	if g, err := all.Find(standings.Game); err == nil {
+func newPages(ranking *report.Standings, c *catalog) (*pages, error) {
+	p := &pages{catalog: c, report: ranking, title: "Tournament", low: -50, high: 50}
+	if g, err := all.Find(ranking.Game); err == nil {
 		p.title = g.Title + " tournament"
 	}
 	for _, b := range c.ranked {
-		p.low, p.high = min(p.low, b.EloLow), max(p.high, b.EloHigh)
+		p.low, p.high = min(p.low, b.Low), max(p.high, b.High)
 	}
 	var err error
 	p.templates, err = template.New("").Funcs(template.FuncMap{
 		"elo":       func(x float64) string { return fmt.Sprintf("%+.0f", stats.Round(x, 0)) },
-		"score":     report.Score,
+		"score":     phrase.Score,
 		"line":      escape.Line,
 		"along":     func(x float64) float64 { return stats.Round(100*(x-p.low)/(p.high-p.low), 2) },
 		"faults":    faults,
@@ -84,7 +84,7 @@ func faults(b *bot) string {
 
 // meeting is how one bot fared against another.
 type meeting struct {
-	tournament.Outcomes
+	standings.Outcomes
 	Other   *bot
 	Met     bool
 	Percent int // won
@@ -108,16 +108,17 @@ func (p *pages) standings() content {
 		Cells []meeting
 	}
 	var cross []crossRow
-	for _, b := range p.ranked {
+	ranked := p.ranked[:len(p.report.Standings)]
+	for _, b := range ranked {
 		cross = append(cross, crossRow{b, p.meetings(b)})
 	}
 	return content{template: "standings", Title: p.title, InSite: true, Body: map[string]any{
-		"Report": p.report, "Bots": p.ranked, "Cross": cross, "Linked": len(p.ranked) <= linkedBots, "Meet": p.report.Players > 1,
+		"Report": p.report, "Bots": ranked, "Cross": cross, "Linked": len(p.ranked) <= linkedBots, "Meet": p.report.Players > 1,
 		"Voids": slices.ContainsFunc(p.ranked, func(b *bot) bool { return b.Void > 0 }),
 	}}
 }
 
-// matchList's data is described in the web package's assets/matches.js.
+// matchList's data is described in the page package's assets/matches.js.
 func (p *pages) matchList() content {
 	bots, matches := [][]string{}, [][]any{}
 	for _, b := range p.ranked {
@@ -160,7 +161,10 @@ func (p *pages) botBody(b *bot, withStderr bool) botBody {
 		if t.Killed {
 			kind = fmt.Sprintf("killed (%s)", escape.Line(string(t.Kind)))
 		}
-		body.Troubles = append(body.Troubles, shownTrouble{t.Match, t.Turn, kind, page.Explain(t.Detail, withStderr)})
+		if !withStderr {
+			t.Fault = t.Public()
+		}
+		body.Troubles = append(body.Troubles, shownTrouble{t.Match, t.Turn, kind, escape.Text(t.Detail())})
 	}
 	return body
 }

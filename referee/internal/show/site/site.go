@@ -14,11 +14,14 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"botmatch/referee/internal/bug"
 	"botmatch/referee/internal/event/tournament"
 	"botmatch/referee/internal/play/match"
 	"botmatch/referee/internal/play/record"
 	"botmatch/referee/internal/show/frames"
 	"botmatch/referee/internal/show/page"
+	"botmatch/referee/internal/show/report"
+	"botmatch/referee/internal/text/escape"
 )
 
 // Options say what to write. An empty folder's part is left out.
@@ -48,14 +51,14 @@ type builder struct {
 }
 
 // Write is [tournament.Load], and writes the pages as it goes.
-func Write(ctx context.Context, dirs []string, warn func(string), options Options) (*tournament.Report, error) {
+func Write(ctx context.Context, dirs []string, warn func(string), options Options) (*report.Standings, error) {
 	// Pictures are short-lived and the heap is small, so collecting less often saves about a quarter of the time.
 	defer debug.SetGCPercent(debug.SetGCPercent(600))
 	b := &builder{Options: options, catalog: newCatalog()}
 	defer b.close()
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	report, err := tournament.Load(dirs, warn, func(m *record.Match) error {
+	result, err := tournament.Load(dirs, warn, func(m *record.Match) error {
 		if err := b.open(); err != nil {
 			return err
 		}
@@ -74,14 +77,15 @@ func Write(ctx context.Context, dirs []string, warn func(string), options Option
 	if err := b.open(); err != nil {
 		return nil, err
 	}
-	b.catalog.complete(report)
+	ranking := report.NewStandings(result, nil)
+	b.catalog.complete(ranking)
 	if b.site != nil {
-		err = b.writeSite(report)
+		err = b.writeSite(ranking)
 	}
 	if err == nil && b.authors != nil {
-		err = b.writeAuthors(report)
+		err = b.writeAuthors(ranking)
 	}
-	return report, err
+	return ranking, err
 }
 
 // open makes the folders, if it has not yet. That waits for the tournament to prove readable.
@@ -116,11 +120,7 @@ func (b *builder) close() {
 }
 
 func (b *builder) writeMatch(ctx context.Context, m *record.Match, listed *listing) (err error) {
-	defer func() {
-		if bug := recover(); bug != nil {
-			err = match.Bug(bug)
-		}
-	}()
+	defer bug.Catch(&err)
 	var recipients []*bot
 	if b.authors != nil {
 		recipients = listed.recipients()
@@ -128,7 +128,7 @@ func (b *builder) writeMatch(ctx context.Context, m *record.Match, listed *listi
 	if b.site == nil && recipients == nil {
 		return nil
 	}
-	f, err := frames.Shoot(ctx, m)
+	f, err := frames.Of(ctx, m)
 	if err != nil {
 		return fmt.Errorf("match %d: %w", m.Index, err)
 	}
@@ -146,7 +146,7 @@ func (b *builder) writeMatch(ctx context.Context, m *record.Match, listed *listi
 	return nil
 }
 
-func writeReplay(to *folder, dir string, f *frames.Film, links []page.Link, showsStderr func(seat int) bool) error {
+func writeReplay(to *folder, dir string, f *frames.Sequence, links []page.Link, showsStderr func(seat int) bool) error {
 	html, err := page.Page(f, page.Options{Shared: "../" + assetsDir, Links: links, ShowsStderr: showsStderr})
 	if err != nil {
 		return err
@@ -155,7 +155,7 @@ func writeReplay(to *folder, dir string, f *frames.Film, links []page.Link, show
 }
 
 // handBack gives an author a match, as a page and as a line of a record.
-func (b *builder) handBack(author *bot, f *frames.Film, listed *listing) error {
+func (b *builder) handBack(author *bot, f *frames.Sequence, listed *listing) error {
 	owns := func(seat int) bool { return seat >= 0 && seat < len(listed.Seats) && listed.Seats[seat].Bot == author }
 	dir := author.Slug + "/"
 	if err := writeReplay(b.authors, dir, f, []page.Link{{Text: "Your results", URL: "../" + indexPage}}, owns); err != nil {
@@ -181,8 +181,8 @@ func writeAssets(to *folder, dir string) error {
 	return nil
 }
 
-func (b *builder) writeSite(report *tournament.Report) error {
-	pages, err := newPages(report, b.catalog)
+func (b *builder) writeSite(ranking *report.Standings) error {
+	pages, err := newPages(ranking, b.catalog)
 	if err != nil {
 		return err
 	}
@@ -203,8 +203,8 @@ func (b *builder) writeSite(report *tournament.Report) error {
 	return b.site.finish()
 }
 
-func (b *builder) writeAuthors(report *tournament.Report) error {
-	pages, err := newPages(report, b.catalog)
+func (b *builder) writeAuthors(ranking *report.Standings) error {
+	pages, err := newPages(ranking, b.catalog)
 	if err != nil {
 		return err
 	}
@@ -214,7 +214,7 @@ func (b *builder) writeAuthors(report *tournament.Report) error {
 			return err
 		}
 		if i := slices.IndexFunc(author.troubles, func(t trouble) bool { return t.Kind == match.FaultBuild }); i >= 0 {
-			if err := b.authors.write(dir+buildLog, []byte(page.Explain(author.troubles[i].Detail, true)+"\n")); err != nil {
+			if err := b.authors.write(dir+buildLog, []byte(escape.Text(author.troubles[i].Detail())+"\n")); err != nil {
 				return err
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"botmatch/referee/game"
+	"botmatch/referee/internal/play/engine"
 	"botmatch/referee/internal/play/match"
 	"botmatch/referee/internal/text/escape"
 )
@@ -62,11 +63,15 @@ func (m *metronome) wait(ctx context.Context) {
 func (c *Console) Live(ctx context.Context, spec match.Spec, pace Pace) match.Observer {
 	human := slices.IndexFunc(spec.Seats, func(s match.Seat) bool { return s.Human })
 	scene, hasHuman := Scene{Follow: max(0, human)}, human >= 0
+	viewer := engine.Spectator
+	if hasHuman {
+		viewer = human
+	}
 	beat := metronome{pace: pace}
 	var title string
 	var busyUntil time.Time
 	moves := make([]string, len(spec.Seats))
-	show := func(state game.State, turn int, last bool) {
+	show := func(state engine.State, turn int, last bool) {
 		if c.Err() != nil {
 			return
 		}
@@ -75,7 +80,11 @@ func (c *Console) Live(ctx context.Context, spec match.Spec, pace Pace) match.Ob
 		if c.InPlace && !last && began.Before(busyUntil) {
 			return
 		}
-		scene.Heading, scene.Picture = heading(title, turn), state.Picture()
+		picture, err := state.Picture(viewer)
+		if err != nil { // a game that cannot draw is still played
+			return
+		}
+		scene.Heading, scene.Picture = heading(title, turn), picture
 		if hasHuman { // only at a turn's end, so that a simultaneous move stays secret
 			scene.moves = slices.Clone(moves)
 			c.lastMoves = scene.moves
@@ -87,11 +96,11 @@ func (c *Console) Live(ctx context.Context, spec match.Spec, pace Pace) match.Ob
 		c.Show(scene)
 	}
 	return match.Observer{
-		Start: func(g *game.Game, state game.State) {
+		Start: func(g *game.Game, state engine.State) {
 			title, scene.Names = g.Title, Names(g, spec)
 			show(state, 0, false)
 		},
-		Step: func(step match.Step, state game.State) {
+		Step: func(step match.Step, state engine.State) {
 			if hasHuman && step.Kind == match.Moved {
 				moves[step.Seat] = "played " + escape.Line(step.Move)
 			} else if hasHuman {

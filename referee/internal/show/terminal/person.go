@@ -10,9 +10,13 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"golang.org/x/term"
 
 	"botmatch/referee/game"
+	"botmatch/referee/internal/play/engine"
 	"botmatch/referee/internal/play/match"
 	"botmatch/referee/internal/text/escape"
 )
@@ -50,9 +54,13 @@ func (p *Person) Close() {
 }
 
 // Choose asks for a move. The end of the input resigns.
-func (p *Person) Choose(ctx context.Context, g *game.Game, state game.State, refused error) (string, error) {
+func (p *Person) Choose(ctx context.Context, g *game.Game, state engine.State, refused error) (string, error) {
 	seat, _ := state.Next()
-	scene := Scene{Heading: heading(g.Title, state.Turn()), Picture: state.Picture(), Names: Names(g, p.spec), Follow: seat, moves: p.console.lastMoves}
+	picture, err := state.Picture(seat)
+	if err != nil {
+		return "", err
+	}
+	scene := Scene{Heading: heading(g.Title, state.Turn()), Picture: picture, Names: Names(g, p.spec), Follow: seat, moves: p.console.lastMoves}
 	var complaint string
 	if refused != nil {
 		complaint = "That move is not possible: " + escape.Line(refused.Error())
@@ -131,16 +139,14 @@ func (p *Person) typed(ctx context.Context, scene Scene, seat string, choices []
 func readLines(r io.Reader, lines chan<- string) {
 	defer close(lines)
 	const longest = 4 << 10
-	// Moves are ASCII, so this is enough to read UTF-16 and any byte-order mark as they stream in.
-	unwanted := strings.NewReplacer("\x00", "", "\xef\xbb\xbf", "", "\xff\xfe", "", "\xfe\xff", "")
 	var data []byte
-	for in := bufio.NewReader(r); ; {
+	for in := bufio.NewReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop))); ; {
 		c, err := in.ReadByte()
 		if err == nil && c != '\n' && c != '\r' {
 			data = append(data, c)[:min(len(data)+1, longest)]
 			continue
 		}
-		if line := strings.TrimSpace(unwanted.Replace(string(data))); line != "" {
+		if line := strings.TrimSpace(string(data)); line != "" {
 			lines <- line
 		}
 		if data = data[:0]; err != nil {

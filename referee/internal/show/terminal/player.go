@@ -29,9 +29,9 @@ type PlayerOptions struct {
 	Delay  time.Duration // between frames; 0 is the usual
 }
 
-// Play shows a film on the whole terminal, under the person's keys, until they
+// Play shows a sequence on the whole terminal, under the person's keys, until they
 // quit or ctx ends. Both stdin and stdout must be the terminal.
-func Play(ctx context.Context, f *frames.Film, options PlayerOptions) error {
+func Play(ctx context.Context, f *frames.Sequence, options PlayerOptions) error {
 	keyboard, err := openKeyboard(ctx, os.Stdout, enterScreen, leaveScreen)
 	if err != nil {
 		return err
@@ -83,7 +83,7 @@ type player struct {
 	mostNotes int    // in any frame
 }
 
-func newPlayer(f *frames.Film, style Style, options PlayerOptions) *player {
+func newPlayer(f *frames.Sequence, style Style, options PlayerOptions) *player {
 	p := &player{reel: newReel(f, style), paused: options.Paused, delay: options.Delay}
 	if p.delay <= 0 {
 		p.delay = usualDelay
@@ -144,7 +144,7 @@ func (p *player) press(pressed key) {
 		}
 	case keyEnter:
 		if turn, err := strconv.Atoi(entry); err == nil {
-			p.stopAt(p.film.FrameOf(turn))
+			p.stopAt(p.sequence.FrameOf(turn))
 		}
 	case keyBackspace:
 		p.entry = entry[:max(len(entry)-1, 0)]
@@ -166,7 +166,7 @@ func (p *player) lines(room size) []string {
 	lines := p.style.lines(&scene, size{room.Width, above - noteRows}, &p.camera)
 	notes := p.notes(p.at)
 	if p.at == p.last() {
-		notes = slices.Insert(notes, 0, p.style.bold(frames.Verdict(p.film.Game, p.film.Match)))
+		notes = slices.Insert(notes, 0, p.style.bold(frames.Verdict(p.sequence.Game, p.sequence.Match)))
 	}
 	if free := above - len(lines); len(notes) > free && free > 1 {
 		notes = append(notes[:free-1], p.style.faint(fmt.Sprintf("and %d more lines", len(notes)-free+1)))
@@ -182,8 +182,8 @@ func (p *player) progress(width int) string {
 	} else if p.paused {
 		state = strings.Replace(state, "playing", "paused", 1)
 	}
-	end := strconv.Itoa(p.film.Frames[p.last()].Turn)
-	left := fmt.Sprintf("%-16s %*d/%s ", state, len(end), p.film.Frames[p.at].Turn, end)
+	end := strconv.Itoa(p.sequence.Frames[p.last()].Turn)
+	left := fmt.Sprintf("%-16s %*d/%s ", state, len(end), p.sequence.Frames[p.at].Turn, end)
 	bar := []byte(strings.Repeat("-", max(width-len(left)-3, 1)))
 	place := func(index int) int { return index * (len(bar) - 1) / max(p.last(), 1) }
 	copy(bar, strings.Repeat("=", place(p.at)))

@@ -12,24 +12,24 @@ import (
 	"botmatch/referee/internal/text/escape"
 )
 
-// reel makes scenes of a film's frames.
+// reel makes scenes of a sequence's frames.
 type reel struct {
-	film      *frames.Film
-	projector frames.Projector
-	names     []string
-	style     Style
+	sequence *frames.Sequence
+	cursor   frames.Cursor
+	names    []string
+	style    Style
 }
 
-func newReel(f *frames.Film, style Style) *reel {
-	return &reel{film: f, projector: frames.Projector{Film: f}, names: Names(f.Game, f.Match.Spec), style: style}
+func newReel(f *frames.Sequence, style Style) *reel {
+	return &reel{sequence: f, cursor: frames.Cursor{Sequence: f}, names: Names(f.Game, f.Match.Spec), style: style}
 }
 
-func (r *reel) last() int { return len(r.film.Frames) - 1 }
+func (r *reel) last() int { return len(r.sequence.Frames) - 1 }
 
 func (r *reel) scene(index int) Scene {
-	scene := Scene{Heading: heading(r.film.Game.Title, r.film.Frames[index].Turn), Picture: r.projector.Picture(index), Names: r.names}
+	scene := Scene{Heading: heading(r.sequence.Game.Title, r.sequence.Frames[index].Turn), Picture: r.cursor.Picture(index), Names: r.names}
 	scene.moves = make([]string, len(r.names))
-	for _, step := range r.film.Frames[index].Steps {
+	for _, step := range r.sequence.Frames[index].Steps {
 		if step.Kind == match.Moved {
 			scene.moves[step.Seat] = fmt.Sprintf("played %s in %.2f ms", escape.Line(step.Move), match.Milliseconds(step.Time))
 		}
@@ -40,20 +40,24 @@ func (r *reel) scene(index int) Scene {
 // notes is what went wrong in a frame, and then what the bots wrote.
 func (r *reel) notes(index int) []string {
 	var lines []string
-	label := func(seat int) string { return escape.Line(r.film.Match.Spec.Seats[seat].Label) }
-	for _, step := range r.film.Frames[index].Steps {
+	label := func(seat int) string { return escape.Line(r.sequence.Match.Spec.Seats[seat].Label) }
+	for _, step := range r.sequence.Frames[index].Steps {
 		if step.Kind != match.Moved {
-			lines = append(lines, r.style.bold(escape.Line("! "+label(step.Seat)+" "+step.Cause)))
+			cause := string(step.Kind)
+			if step.Fault != nil {
+				cause = step.Fault.Cause
+			}
+			lines = append(lines, r.style.bold(escape.Line("! "+label(step.Seat)+" "+cause)))
 		}
 	}
-	for _, line := range r.film.Frames[index].Stderr {
+	for _, line := range r.sequence.Frames[index].Stderr {
 		lines = append(lines, r.style.Seat(line.Seat, "["+label(line.Seat)+"] "+escape.Line(line.Text)))
 	}
 	return lines
 }
 
 // PrintFrames writes the frames from first to last as plain text, with an empty line after each.
-func PrintFrames(ctx context.Context, w io.Writer, f *frames.Film, first, last int) error {
+func PrintFrames(ctx context.Context, w io.Writer, f *frames.Sequence, first, last int) error {
 	out, r := bufio.NewWriter(w), newReel(f, Style{})
 	for index := first; index <= last; index++ {
 		scene := r.scene(index)

@@ -44,3 +44,21 @@ func Size(bytes int64) string {
 func Indent(prefix, s string) string {
 	return prefix + strings.ReplaceAll(s, "\n", "\n"+prefix)
 }
+
+// Roughly writes an estimated number of seconds as roughly as it deserves.
+func Roughly(seconds float64) string {
+	switch {
+	case seconds < 90:
+		return fmt.Sprintf("%.0f s", max(1, seconds))
+	case seconds < 90*60:
+		return fmt.Sprintf("%.0f min", seconds/60)
+	case seconds < 48*3600:
+		return fmt.Sprintf("%.1f hours", seconds/3600)
+	}
+	return fmt.Sprintf("%.1f days", seconds/(24*3600))
+}
+
+// Score writes a score with at most three decimals.
+func Score(score float64) string {
+	return strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(score, 'f', 3, 64), "0"), ".")
+}

@@ -1,0 +1,99 @@
+package match
+
+import (
+	"context"
+	"errors"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"botmatch/referee/internal/bot/build"
+	"botmatch/referee/internal/bot/proc"
+	"botmatch/referee/internal/bot/sandbox"
+)
+
+// ErrNoPerson refuses a human where nobody is there to play.
+var ErrNoPerson = errors.New("a human can play only in `referee run`")
+
+// Host is what one machine brings to a match.
+type Host struct {
+	Station *proc.Station
+	Bots    []build.Bot      // by seat
+	Sandbox *sandbox.Sandbox // nil if there is none
+	Person  Person           // nil where no human may play
+}
+
+// Play plays a match. An error is the referee's own trouble or the end of ctx,
+// never a bot's loss; if play had begun, the result then holds what was played.
+// No process of the match is left when it returns.
+func (h Host) Play(ctx context.Context, spec Spec, watchers ...Observer) (Result, error) {
+	began := time.Now()
+	m, err := h.open(ctx, spec, watchers)
+	if err != nil {
+		return Result{}, err
+	}
+	defer m.table.Close()
+	err = m.run(func() bool { return false })
+	result := m.finish()
+	result.WallMS = Milliseconds(time.Since(began))
+	return result, err
+}
+
+// open seats the players. The caller must close the match's processes.
+func (h Host) open(ctx context.Context, spec Spec, watchers observers) (*live, error) {
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	ledger, err := NewLedger(spec)
+	if err != nil {
+		return nil, err
+	}
+	m := &live{Ledger: ledger, sandbox: h.Sandbox, observers: watchers}
+	for seat, program := range h.Bots {
+		if program.Human {
+			if h.Person == nil {
+				return nil, ErrNoPerson
+			}
+			m.players = append(m.players, &human{ctx: ctx, game: m.Game, person: h.Person})
+			continue
+		}
+		b := &bot{
+			match: m, seat: seat, program: program, limits: spec.LimitsOf(seat),
+			stderr: stderrLog{seat: seat, observers: watchers}, moves: map[string]string{},
+		}
+		if program.Broken == "" {
+			if b.command, err = h.command(program, spec.Env(seat, m.Game.Seats[seat]).Vars()); err != nil {
+				return nil, err
+			}
+		}
+		m.players, m.bots = append(m.players, b), append(m.bots, b)
+	}
+	limits := spec.Limits
+	m.table = h.Station.Open(ctx, proc.Rules{Cores: limits.Cores, FairClock: limits.FairClock, Pipe: limits.Pipe, Memory: limits.Memory})
+	return m, nil
+}
+
+// command says how to launch a bot that is told these variables.
+func (h Host) command(bot build.Bot, told []string) (proc.Command, error) {
+	// Stdout is a terminal, where Node and others would colour what they print.
+	told = append(told, "PYTHONUNBUFFERED=1", "NO_COLOR=1", "TERM=dumb")
+	program := sandbox.Program{Path: bot.Path, Args: bot.Command, Dir: bot.Dir, Files: bot.Files, Env: told}
+	var err error
+	if h.Sandbox == nil {
+		program.Env = append(inherited(told), told...)
+	} else {
+		program, err = h.Sandbox.Wrap(program)
+	}
+	return proc.Command{Path: program.Path, Args: program.Args, Dir: program.Dir, Env: program.Env}, err
+}
+
+// inherited is the referee's environment, less the variables that are replaced
+// and those that a bot must not see: forced colour, and a cluster's credentials.
+func inherited(replaced []string) []string {
+	return slices.DeleteFunc(os.Environ(), func(pair string) bool {
+		prefix := pair[:strings.IndexByte(pair, '=')+1]
+		return prefix == "FORCE_COLOR=" || strings.HasPrefix(prefix, "NATS_") ||
+			slices.ContainsFunc(replaced, func(other string) bool { return strings.HasPrefix(other, prefix) })
+	})
+}
