@@ -92,7 +92,7 @@ func test(c *cli.Context) error {
 	if asJSON {
 		writeErr = results.JSON(os.Stdout)
 	}
-	if err = errors.Join(err, writeErr); err == nil && !results.Passed() {
+	if err = errors.Join(err, writeErr, session.LeftOut); err == nil && !results.Passed() {
 		return errUnmet
 	}
 	return err

@@ -50,7 +50,7 @@ Examples:
 }
 
 func playTournament(c *cli.Context) error {
-	options, p, err := readTournament(c)
+	options, p, err := readTournament(c, c.NArg())
 	if err != nil {
 		return err
 	}
@@ -59,6 +59,15 @@ func playTournament(c *cli.Context) error {
 		return err
 	}
 	defer s.Close()
+	firstLacks, leftOut := s.bots[0].Lacks, error(nil)
+	if s.bots, leftOut = build.SetAside(s.bots); leftOut != nil { // the rest play, unless that would be another kind of tournament
+		players := options.Style.Players
+		if options, p, err = readTournament(c, len(s.bots)); err != nil || options.Style.Players != players || options.Style.Gauntlet && firstLacks {
+			return leftOut
+		}
+		s.plan = p
+		fmt.Fprintln(os.Stderr, "warning:", escape.Text(leftOut.Error()))
+	}
 	t, err := tournament.Open(p, s.bots, options)
 	if err != nil {
 		return err
@@ -88,12 +97,12 @@ func playTournament(c *cli.Context) error {
 	} else if result.Nobody {
 		err = errors.New("no bot could play")
 	}
-	return errors.Join(err, printErr)
+	return errors.Join(err, printErr, leftOut)
 }
 
-func readTournament(c *cli.Context) (o tournament.Options, p *settings.Plan, err error) {
+func readTournament(c *cli.Context, bots int) (o tournament.Options, p *settings.Plan, err error) {
 	switch {
-	case c.NArg() == 0:
+	case bots == 0:
 		return o, nil, usageError(c, "name the bots, as in `referee tournament ./mybot tronbot wallbot`")
 	case c.IsSet("out") && c.String("out") == "":
 		return o, nil, usageError(c, "--out needs a folder's name")
@@ -111,17 +120,17 @@ func readTournament(c *cli.Context) (o tournament.Options, p *settings.Plan, err
 		return o, nil, err
 	}
 	usual := g.UsualPlayers
-	if !o.Style.SelfPlay || c.NArg() > 1 {
-		usual = min(usual, c.NArg())
+	if !o.Style.SelfPlay || bots > 1 {
+		usual = min(usual, bots)
 	}
 	if o.Style.Players, err = readPlayers(c, g, usual); err == nil && c.IsSet("shard") {
 		o.Shard, err = tournament.ParseShard(c.String("shard"))
 	}
 	if err == nil {
-		err = o.Style.Check(c.NArg())
+		err = o.Style.Check(bots)
 	}
 	if err == nil {
-		p, err = o.Plan(values, c.NArg())
+		p, err = o.Plan(values, bots)
 	}
 	return o, p, err
 }

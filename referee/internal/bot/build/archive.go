@@ -73,7 +73,7 @@ func pack(w io.Writer, s *Source) error {
 // An argument keeps its place below the working folder. Other files that lay together stay together.
 func (s *Source) portable() (command, places []string) {
 	var parents []string
-	for i, word := range s.Words {
+	for i, word := range s.all() {
 		text, place := word.Text, ""
 		switch typed := word.Text[len(word.Flag):]; {
 		case i == 0 && s.isFolder():
@@ -95,7 +95,7 @@ func (s *Source) portable() (command, places []string) {
 		}
 		command, places = append(command, text), append(places, place)
 	}
-	return command, places
+	return command[:len(s.Words)], places
 }
 
 func packTree(archive *tar.Writer, tree source.Tree, place string) error {

@@ -20,7 +20,10 @@ type Bot struct {
 	Files   []string `json:"files,omitempty"` // the absolute paths of its own files and folders, as run
 	Hash    string   `json:"hash,omitempty"`  // of its own files and command, where that was asked for
 
-	Human   bool `json:"human,omitempty"`
+	Human bool `json:"human,omitempty"`
+	// Lacks means that it is Broken only for want of a program on this machine, and so must not be judged.
+	Lacks bool `json:"-"`
+
 	Bundled bool `json:"-"` // it comes with the referee, and was named by its bare name
 
 	// Broken says why it cannot be run, with the build's output. Such a bot

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 
 	"botmatch/referee/internal/bot/sandbox"
@@ -16,11 +17,16 @@ import (
 	"botmatch/referee/internal/text/phrase"
 )
 
-// recipe is one command, run in a copy of a bot's own files.
+// recipe is commands, run in a copy of a bot's own files.
 type recipe struct {
-	tree  source.Tree
-	tools []string // the compilers that would do, best first
-	args  []string
+	tree      source.Tree
+	tools     []string   // the compilers that would do, best first; none if the copy is all that is wanted
+	steps     [][]string // the compiler's arguments, for each time it is run
+	otherwise [][]string // is tried if the steps fail
+
+	recode  func(name string) bool // picks the files that are made UTF-8 in the copy; may be nil
+	renamed map[string]string      // in the copy
+	added   map[string]string      // to the copy: contents by name
 
 	main       string // the source file, if there is no build line
 	copyAs     string // the name of the copy, if the tree is one file
@@ -33,8 +39,8 @@ type recipe struct {
 // read more, and so is not shared with one made inside.
 func (plan recipe) key(sandboxed bool) (string, error) {
 	h := newHasher()
-	h.words("build 1", runtime.GOOS, runtime.GOARCH, fmt.Sprint(sandboxed), plan.copyAs, plan.tools[0], plan.version)
-	h.words(plan.args...)
+	h.words("build 2", runtime.GOOS, runtime.GOARCH, fmt.Sprint(sandboxed), plan.copyAs, plan.version)
+	fmt.Fprintf(h, "%q %q %q\n", plan.tools, plan.steps, plan.added)
 	err := h.tree(plan.tree)
 	return h.sum()[:32], err
 }
@@ -53,31 +59,47 @@ func (r *resolver) build(ctx context.Context, name string, plan recipe) (string,
 		r.Sandbox.Hide(builds.dir)
 	}
 	return builds.get(ctx, key, func(dir string) error {
+		if plan.tools == nil {
+			return plan.layOut(dir)
+		}
 		tool, path, err := findTool(strings.TrimSpace("to build "+plan.main), plan.tools...)
 		if err != nil {
 			return err
 		}
 		r.announce(name)
 		if err := plan.layOut(dir); err != nil {
-			return machineError{fmt.Errorf("copying it to build: %w", err)}
+			return err
 		}
-		command := sandbox.Program{Path: path, Args: append([]string{tool}, plan.args...), Dir: dir, Env: []string{"GOWORK=off", "NO_COLOR=1", "TERM=dumb"}}
-		if r.Sandbox != nil && tool == "go" {
+		command := sandbox.Program{Path: path, Args: []string{tool}, Dir: dir, Env: []string{"GOWORK=off", "NO_COLOR=1", "TERM=dumb"}}
+		if r.Sandbox == nil {
+			command.Env = append(builds.environment(), command.Env...)
+		} else if tool == "go" {
 			command.Env = append(command.Env, "GOCACHE="+filepath.Join(dir, goCacheDir))
 			if plan.main != "" {
 				r.lendGoLibrary(ctx, path, dir)
 			}
 		}
-		if r.Sandbox == nil {
-			command.Env = append(builds.environment(), command.Env...)
-		} else if command, err = r.Sandbox.WrapBuild(command); err != nil {
-			return blameSandbox(err)
-		}
-		if output, err := runBuild(ctx, command, dir, r.buildLimit); err != nil {
-			return r.explain(plan, output, err)
+		if err := r.follow(ctx, plan, command, plan.steps); err != nil && (plan.otherwise == nil || r.follow(ctx, plan, command, plan.otherwise) != nil) {
+			return err
 		}
 		return plan.tidy(dir)
 	})
+}
+
+func (r *resolver) follow(ctx context.Context, plan recipe, tool sandbox.Program, steps [][]string) (err error) {
+	for _, args := range steps {
+		command := tool
+		command.Args = slices.Concat(tool.Args, args)
+		if r.Sandbox != nil {
+			if command, err = r.Sandbox.WrapBuild(command); err != nil {
+				return blameSandbox(err)
+			}
+		}
+		if output, err := runBuild(ctx, command, tool.Dir, r.buildLimit); err != nil {
+			return r.explain(plan, output, err)
+		}
+	}
+	return nil
 }
 
 const goCacheDir = "referee-go-cache"
@@ -92,7 +114,7 @@ func (r *resolver) lendGoLibrary(ctx context.Context, goPath, dir string) {
 	library, err := r.build(ctx, "Go's standard library", recipe{
 		tree:    source.Tree{Entries: []source.Entry{{Name: ".", Mode: os.ModeDir}}},
 		tools:   []string{"go"},
-		args:    strings.Fields("build bufio fmt math/rand os sort strconv strings time"),
+		steps:   [][]string{strings.Fields("build bufio fmt math/rand os sort strconv strings time")},
 		version: fmt.Sprint(goPath, compiler.Size(), compiler.ModTime().Unix()),
 	})
 	if err != nil {
@@ -111,20 +133,41 @@ func (r *resolver) announce(name string) {
 	}
 }
 
+// layOut makes the copy. A change that the bot's own files get in the way of is the bot's trouble.
 func (plan recipe) layOut(dir string) error {
+	var err error
 	if plan.copyAs != "" {
-		if err := (source.Entry{Mode: os.ModeDir}).Create(dir, nil); err != nil {
-			return err
+		err = source.Entry{Mode: os.ModeDir}.Create(dir, nil)
+	}
+	if err == nil {
+		err = plan.tree.Copy(filepath.Join(dir, plan.copyAs))
+	}
+	for _, e := range plan.tree.Entries {
+		if name := filepath.Join(plan.copyAs, e.Name); err == nil && e.Mode.IsRegular() && plan.recode != nil && plan.recode(name) {
+			err = source.Recode(filepath.Join(dir, name))
 		}
 	}
-	if err := plan.tree.Copy(filepath.Join(dir, plan.copyAs)); err != nil || !plan.onlyOutput {
+	if err != nil {
+		return machineError{fmt.Errorf("copying it to build: %w", err)}
+	}
+	root, err := os.OpenRoot(dir) // since it may hold links
+	if err != nil {
+		return machineError{err}
+	}
+	defer root.Close()
+	for name, right := range plan.renamed {
+		err = errors.Join(err, root.Rename(name, right))
+	}
+	for name, content := range plan.added {
+		err = errors.Join(err, root.MkdirAll(filepath.Dir(name), 0o755), root.WriteFile(name, []byte(content), 0o644))
+	}
+	if err != nil || !plan.onlyOutput {
 		return err
 	}
-	out := filepath.Join(dir, outDir)
-	if err := os.RemoveAll(out); err != nil {
+	if err := root.RemoveAll(outDir); err != nil {
 		return err
 	}
-	return source.Entry{Mode: os.ModeDir}.Create(out, nil)
+	return source.Entry{Mode: os.ModeDir}.Create(filepath.Join(dir, outDir), nil)
 }
 
 // tidy removes what the bot does not need, and holds the rest to the limit on own files.

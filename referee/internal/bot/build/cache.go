@@ -11,6 +11,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"github.com/gofrs/flock"
 )
 
 // keepUnused is how long a build outlives its last use.
@@ -72,16 +74,8 @@ func (c cache) environment() []string {
 // It is built where it will run, since builds may remember their own path.
 func (c cache) get(ctx context.Context, key string, create func(dir string) error) (string, error) {
 	dir := filepath.Join(c.dir, key)
-	lock, err := tryLock(dir)
-	for errors.Is(err, syscall.EWOULDBLOCK) {
-		select {
-		case <-ctx.Done():
-			return "", ctx.Err()
-		case <-time.After(50 * time.Millisecond):
-			lock, err = tryLock(dir)
-		}
-	}
-	if err != nil {
+	lock := flock.New(dir + ".lock")
+	if _, err := lock.TryLockContext(ctx, 50*time.Millisecond); err != nil {
 		return "", machineError{err}
 	}
 	defer lock.Close()
@@ -102,25 +96,8 @@ func (c cache) get(ctx context.Context, key string, create func(dir string) erro
 	return dir, nil
 }
 
-// tryLock takes a build's lock, which is released by closing the file or by dying.
-func tryLock(dir string) (*os.File, error) {
-	file, err := os.OpenFile(dir+".lock", os.O_RDWR|os.O_CREATE, 0o600)
-	if err != nil {
-		return nil, err
-	}
-	err = syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
-	held, _ := file.Stat()
-	if current, _ := os.Stat(file.Name()); err == nil && !os.SameFile(held, current) {
-		err = syscall.EWOULDBLOCK // it was trimmed meanwhile
-	}
-	if err != nil {
-		file.Close()
-		return nil, err
-	}
-	return file, nil
-}
-
 // trim removes the builds that have long been unused. Nothing depends on its success.
+// The empty locks stay, since another referee may be about to take one.
 func (c cache) trim() {
 	isRecent := func(path string) bool {
 		info, err := os.Stat(path)
@@ -129,15 +106,14 @@ func (c cache) trim() {
 	entries, _ := os.ReadDir(c.dir)
 	for _, entry := range entries {
 		dir, ok := strings.CutSuffix(filepath.Join(c.dir, entry.Name()), ".lock")
-		if !ok || isRecent(dir+".lock") || isRecent(dir+".done") {
+		if !ok || !isDir(dir) || isRecent(dir+".done") {
 			continue
 		}
-		if lock, err := tryLock(dir); err == nil {
-			if !isRecent(dir+".done") && discard(dir) == nil {
-				os.Remove(lock.Name())
-			}
-			lock.Close()
+		lock := flock.New(dir + ".lock")
+		if free, _ := lock.TryLock(); free && !isRecent(dir+".done") {
+			_ = discard(dir)
 		}
+		lock.Close()
 	}
 }
 

@@ -30,7 +30,7 @@ type project struct {
 // compilerFor returns what writes the recipe for a source file of this name, or nil.
 func compilerFor(name string) func(project) recipe {
 	switch extension(name) {
-	case ".c", ".cpp", ".cc", ".cxx":
+	case ".c", ".cpp", ".cc", ".cxx", ".c++", ".cp":
 		return recipeForC
 	case ".go":
 		return recipeForGo
@@ -39,7 +39,7 @@ func compilerFor(name string) func(project) recipe {
 	case ".rs":
 		return recipeForRust
 	}
-	if name == cargoManifest {
+	if isCargoManifest(name) {
 		return recipeForCargo
 	}
 	return nil
@@ -49,7 +49,8 @@ func compilerFor(name string) func(project) recipe {
 func (r *resolver) compile(ctx context.Context, c *candidate, p project) error {
 	plan := compilerFor(p.main)(p)
 	plan.tree, plan.main, plan.onlyOutput = p.tree, p.main, true
-	if !p.isFolder && plan.copyAs == "" {
+	plan.recode = func(name string) bool { return isSource(name) || slices.Contains(headerExtensions, extension(name)) }
+	if !p.isFolder {
 		plan.copyAs = p.main
 	}
 	dir, err := r.build(ctx, c.Arg, plan)
@@ -86,8 +87,7 @@ func (p project) read(name string) string {
 	if isDir(path) {
 		path = filepath.Join(path, name)
 	}
-	content, _ := source.Head(path, 4<<20)
-	return string(content)
+	return source.Text(path)
 }
 
 // code is read without comments, strings and character literals.
@@ -114,10 +114,9 @@ func (p project) named(extensions ...string) []string {
 
 // withHelpers returns the main file and those others that are neither programs nor tests, as arguments.
 func (p project) withHelpers(others []string) []string {
-	isTest := regexp.MustCompile(`(^|[/_])[Tt]ests?[/_.]|Tests?\.`).MatchString
 	args := []string{"./" + p.main}
 	for _, name := range others {
-		if name != p.main && !isTest(name) && !p.hasMain(name) {
+		if name != p.main && !testFiles.MatchString(name) && !strings.Contains(name, "CMakeFiles/") && !p.hasMain(name) {
 			args = append(args, "./"+name)
 		}
 	}
@@ -126,77 +125,4 @@ func (p project) withHelpers(others []string) []string {
 
 func (p project) besideMain(names []string) []string {
 	return slices.DeleteFunc(names, func(name string) bool { return filepath.Dir(name) != filepath.Dir(p.main) })
-}
-
-func recipeForC(p project) recipe {
-	plan, sources := recipe{tools: []string{"cc", "gcc", "clang"}}, p.named(".c")
-	if extension(p.main) != ".c" {
-		plan, sources = recipe{tools: []string{"c++", "g++", "clang++"}, args: []string{"-std=gnu++2a"}}, p.named(".c", ".cpp", ".cc", ".cxx")
-	}
-	// A source file that another includes must not be compiled a second time.
-	include := regexp.MustCompile(`(?m)^\s*#\s*include\s*"([^"]+)"`)
-	for _, name := range p.named(".c", ".cpp", ".cc", ".cxx", ".h", ".hpp") {
-		for _, found := range include.FindAllStringSubmatch(p.read(name), -1) {
-			sources = slices.DeleteFunc(sources, func(source string) bool {
-				return source == found[1] || source == filepath.Join(filepath.Dir(name), found[1])
-			})
-		}
-	}
-	plan.args = slices.Concat(plan.args, []string{"-O2", "-pthread", "-I.", "-Iinclude", "-o", outProgram}, p.withHelpers(sources), []string{"-lm"})
-	return plan
-}
-
-func recipeForGo(p project) recipe {
-	files := p.withHelpers(p.besideMain(p.named(".go")))
-	if slices.Contains(p.named(".mod"), "go.mod") {
-		files = []string{"./" + filepath.Dir(p.main)}
-	}
-	return recipe{tools: []string{"go"}, args: append([]string{"build", "-buildvcs=false", "-o", outProgram}, files...)}
-}
-
-func recipeForRust(p project) recipe {
-	return recipe{tools: []string{"rustc"}, args: []string{"-O", "--edition", "2021", "--crate-name", "bot", "-o", outProgram, "./" + p.main}}
-}
-
-func recipeForCargo(project) recipe {
-	return recipe{tools: []string{"cargo"}, args: []string{"install", "--quiet", "--no-track", "--path", ".", "--root", outDir, "--target-dir", "target"}}
-}
-
-func recipeForJava(p project) recipe {
-	code := p.code(p.main)
-	plan := recipe{tools: []string{"javac"}, class: mainClass(code, stem(p.main))}
-	if found := regexp.MustCompile(`\bpackage\s+([\pL\pN_.]+)\s*;`).FindStringSubmatch(code); found != nil {
-		plan.class = found[1] + "." + plan.class
-	}
-	// javac insists that a public class be in a file of its name.
-	if found := regexp.MustCompile(`(?m)^public\s+(?:final\s+)?class\s+([\pL\pN_$]+)`).FindStringSubmatch(code); found != nil && !p.isFolder {
-		p.main = found[1] + ".java"
-		plan.copyAs = p.main
-	}
-	plan.args = append([]string{
-		"-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-Xms32m", "-J-XX:-UsePerfData", "-encoding", "UTF-8", "-proc:none", "-cp", p.classPath(), "-d", outDir,
-	}, p.withHelpers(p.besideMain(p.named(".java")))...)
-	return plan
-}
-
-func (p project) classPath() string {
-	return strings.Join(append([]string{"."}, p.named(".jar")...), ":")
-}
-
-// mainClass returns the top-level class that has the main method.
-func mainClass(code, fallback string) string {
-	class, depth := fallback, 0
-	for _, found := range regexp.MustCompile(`[{}]|\b(?:class|enum|record|interface)\s+([\pL\pN_$]+)|`+mainFunction).FindAllStringSubmatch(code, -1) {
-		switch {
-		case found[0] == "{":
-			depth++
-		case found[0] == "}":
-			depth--
-		case found[1] != "" && depth == 0:
-			class = found[1]
-		case found[1] == "" && depth == 1:
-			return class
-		}
-	}
-	return fallback
 }

@@ -43,33 +43,13 @@ func hashWords(words ...string) string {
 	return h.sum()
 }
 
-// IsCopyOf reports whether two bots, which have their hashes, differ at most in the names of their files.
-func (b Bot) IsCopyOf(other Bot) bool {
-	if b.Hash == other.Hash || b.Source == nil || other.Source == nil {
-		return b.Hash == other.Hash
-	}
-	var hashes [2]string
-	for i, s := range []*Source{b.Source, other.Source} {
-		trees, err := s.list()
-		if err == nil {
-			hashes[i], err = s.hash(trees, false)
-		}
-		if err != nil {
-			return false
-		}
-	}
-	return hashes[0] == hashes[1]
-}
-
 // hash covers the command and the own files, given by [Source.list], but not where they lie.
-func (s *Source) hash(trees []source.Tree, withNames bool) (string, error) {
+func (s *Source) hash(trees []source.Tree) (string, error) {
 	h := newHasher()
-	for i, word := range s.Words {
+	for i, word := range s.all() {
 		switch {
 		case i == 0 && s.isFolder():
 			h.words("folder")
-		case word.Own && !withNames:
-			h.words(word.Flag)
 		case word.Path != "":
 			h.words(word.Flag, filepath.Base(word.Path))
 		default:

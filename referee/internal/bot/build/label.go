@@ -38,7 +38,7 @@ func (r *resolver) cutLabel(arg string) (label, bot string) {
 // tidyLabel makes a stranger's name safe to print, and cuts it to a number of characters.
 func tidyLabel(name string, most int) string {
 	runes := []rune(escape.Line(strings.Map(func(r rune) rune {
-		if r == '=' || r == unicode.ReplacementChar || !unicode.IsPrint(r) {
+		if r == '=' || r == unicode.ReplacementChar || !unicode.IsPrint(r) && !unicode.Is(unicode.Join_Control, r) {
 			return '_'
 		}
 		return r

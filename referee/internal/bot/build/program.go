@@ -2,6 +2,7 @@ package build
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"os/exec"
@@ -32,6 +33,26 @@ func interpretersFor(path string) []string {
 		return []string{"perl"}
 	}
 	return nil
+}
+
+func isScript(name string) bool { return interpretersFor(name) != nil && extension(name) != ".jar" }
+
+func needsRecoding(tree source.Tree, e source.Entry) bool {
+	return e.Mode.IsRegular() && isScript(tree.Path(e)) && !madeFolders.MatchString(e.Name) && !source.IsUTF8(tree.Path(e))
+}
+
+// installedAs finds an interpreter that its author's machine had in another place, or as another version.
+func installedAs(program string) string {
+	name := strings.TrimSuffix(program[strings.LastIndexAny(program, `/\`)+1:], ".exe")
+	if !source.IsTool(name) {
+		return program
+	}
+	names := []string{program, name}
+	if source.Family(name) == "python" {
+		names = append(names, interpretersFor(".py")...)
+	}
+	found, _, _ := findTool("", names...)
+	return cmp.Or(found, program)
 }
 
 // findTool returns the name and path of the first of these programs that is installed.
@@ -65,6 +86,9 @@ func (b *Bot) runFile(file Word) error {
 	case isBinary(head):
 		return checkBinary(file.Path, head)
 	case hasLine:
+		if installed := installedAs(line.Words[0]); installed != line.Words[0] {
+			line.Words[0], line.Native = installed, false
+		}
 		if _, b.Path, err = findTool("by the #! line of "+name, line.Words[0]); err != nil {
 			return err
 		}
@@ -73,8 +97,6 @@ func (b *Bot) runFile(file Word) error {
 			return nil
 		}
 		b.Command = line.Words
-	case bytes.HasPrefix(head, []byte{0xff, 0xfe}) || bytes.HasPrefix(head, []byte{0xfe, 0xff}):
-		return fmt.Errorf("%s is saved as UTF-16, which interpreters do not read: save it as UTF-8", name)
 	case interpretersFor(name) != nil:
 		if b.Command[0], b.Path, err = findTool("to run "+name, interpretersFor(name)...); err != nil {
 			return err
@@ -95,9 +117,6 @@ func (b *Bot) runFile(file Word) error {
 // evalAsSavedOnWindows runs the script $0 without its byte-order mark and carriage
 // returns, which a shell would take for parts of words.
 const evalAsSavedOnWindows = `eval "$(tr -d '\r' <"$0" | sed "1s/^$(printf '\357\273\277')//")"`
-
-// javaCommand turns off the statistics file, which a killed JVM would leave in /tmp.
-func javaCommand() []string { return []string{"java", "-XX:-UsePerfData"} }
 
 // checkScriptArgument catches an interpreter that is given a script which is not there.
 func checkScriptArgument(command []string, dir string) error {

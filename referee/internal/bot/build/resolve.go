@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -108,7 +109,17 @@ func (r *resolver) resolve(ctx context.Context, args []string) ([]Bot, error) {
 		if err := r.fatal(c); err != nil {
 			return nil, err
 		}
-		r.hide(c.Source)
+	}
+	for i := range candidates {
+		if c := &candidates[i]; c.Source != nil && r.Sandbox != nil && r.KeepBroken {
+			c.err = r.checkOwnership(c, candidates)
+		}
+	}
+	for i := range candidates {
+		if candidates[i].err != nil {
+			candidates[i].Source = nil
+		}
+		r.hide(candidates[i].Source)
 	}
 	r.prepareAll(ctx, candidates)
 	if err := ctx.Err(); err != nil {
@@ -137,6 +148,8 @@ func (r *resolver) finish(c *candidate) Bot {
 	bot := c.Bot
 	if c.err != nil {
 		bot = Bot{Label: c.Label, Arg: c.Arg, Command: []string{c.Arg}, Hash: c.Hash, Source: c.Source, Broken: escape.Text(c.err.Error())}
+		missing, ok := errors.AsType[*MissingToolError](c.err)
+		bot.Lacks = ok && source.IsTool(missing.Tool)
 	}
 	if r.Hash && bot.Hash == "" {
 		bot.Hash = hashWords(c.Arg)
@@ -189,7 +202,7 @@ func (r *resolver) prepare(ctx context.Context, c *candidate) error {
 		return err
 	}
 	if r.Hash {
-		if c.Hash, err = c.Source.hash(trees, true); err != nil {
+		if c.Hash, err = c.Source.hash(trees); err != nil {
 			return err
 		}
 	}
@@ -197,12 +210,15 @@ func (r *resolver) prepare(ctx context.Context, c *candidate) error {
 	if c.Source.isFolder() {
 		err = r.prepareFolder(ctx, c, trees[0])
 	} else {
-		err = r.prepareCommand(ctx, c, trees[0])
+		err = r.prepareCommand(ctx, c, trees)
 	}
 	if err != nil {
 		return err
 	}
-	c.Command = append(c.Command, c.Source.texts()[1:]...)
+	c.Command = fitJVM(append(c.Command, c.Source.texts()[1:]...), r.Memory)
+	if strings.Contains(strings.Join(c.Command, ""), "\x00") {
+		return errors.New("its command has a NUL character")
+	}
 	if err := checkScriptArgument(c.Command, c.Dir); err != nil {
 		return err
 	}
@@ -212,17 +228,45 @@ func (r *resolver) prepare(ctx context.Context, c *candidate) error {
 	return blameSandbox(err)
 }
 
-// prepareCommand sets the program of a bot that is a file or a command. Tree lists that program, if it is the bot's own.
-func (r *resolver) prepareCommand(ctx context.Context, c *candidate, tree source.Tree) error {
+// prepareCommand sets the program of a bot that is a file or a command.
+func (r *resolver) prepareCommand(ctx context.Context, c *candidate, trees []source.Tree) error {
 	program := c.Source.Words[0]
 	if program.Own && isSource(program.Path) {
 		c.Files = slices.DeleteFunc(c.Files, func(path string) bool { return path == program.Path })
-		return r.compile(ctx, c, project{tree: tree, main: filepath.Base(program.Path)})
+		return r.compile(ctx, c, project{tree: trees[0], main: filepath.Base(program.Path)})
 	}
 	if !program.Own && strings.Contains(program.Text, "/") && !inSystemBin(program.Path) {
 		c.Files = append(c.Files, program.Path) // an interpreter that the user chose is shown, wherever it lies
 	}
+	if c.Source.script() == 0 {
+		copied, err := r.recodeScript(ctx, c, trees)
+		if err != nil {
+			return err
+		} else if copied != "" {
+			program, c.Files = Word{Text: copied, Path: copied, Own: true}, append(c.Files, filepath.Dir(copied))
+		}
+	}
 	return c.runFile(program)
+}
+
+// recodeScript returns a copy of a script, among its helpers, if any of them is not UTF-8.
+func (r *resolver) recodeScript(ctx context.Context, c *candidate, trees []source.Tree) (string, error) {
+	script := c.Source.Words[0].Path
+	together := source.Tree{Root: filepath.Dir(script), Entries: []source.Entry{{Name: ".", Mode: os.ModeDir}}}
+	for i, word := range c.Source.all() {
+		if i > 0 && i < len(c.Source.Words) {
+			continue
+		}
+		for _, e := range trees[i].Entries {
+			e.Name = filepath.Join(filepath.Base(word.Path), e.Name)
+			together.Entries = append(together.Entries, e)
+		}
+	}
+	if !slices.ContainsFunc(together.Entries, func(e source.Entry) bool { return needsRecoding(together, e) }) {
+		return "", nil
+	}
+	dir, err := r.build(ctx, c.Arg, recipe{tree: together, recode: isScript})
+	return filepath.Join(dir, filepath.Base(script)), err
 }
 
 func blameSandbox(err error) error {

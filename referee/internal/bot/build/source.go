@@ -19,7 +19,8 @@ import (
 // Source is a bot as the user has it, before any build: a command, whose first
 // word may be a script, a source file or a folder.
 type Source struct {
-	Words []Word
+	Words   []Word
+	Helpers []Word // what its script imports from beside it
 }
 
 // Word is one word of a command, and the file that it names.
@@ -38,9 +39,26 @@ func (s *Source) texts() []string {
 	return texts
 }
 
+func (s *Source) all() []Word { return slices.Concat(s.Words, s.Helpers) }
+
+// script is the index of the word that names the bot's own script, or -1.
+func (s *Source) script() int {
+	return slices.IndexFunc(s.Words, func(w Word) bool { return w.Own && w.Flag == "" && isScript(w.Path) && isFile(w.Path) })
+}
+
+// withHelpers names each helper as the script was named, so that it is packed beside it.
+func (s *Source) withHelpers() *Source {
+	if i := s.script(); i >= 0 {
+		for _, path := range source.Helpers(s.Words[i].Path) {
+			s.Helpers = append(s.Helpers, Word{Text: filepath.Join(filepath.Dir(s.Words[i].Text), filepath.Base(path)), Path: path, Own: true})
+		}
+	}
+	return s
+}
+
 func (s *Source) ownPaths() []string {
 	var paths []string
-	for _, word := range s.Words {
+	for _, word := range s.all() {
 		if word.Own && !slices.Contains(paths, word.Path) {
 			paths = append(paths, word.Path)
 		}
@@ -50,11 +68,11 @@ func (s *Source) ownPaths() []string {
 
 func (s *Source) isFolder() bool { return isDir(s.Words[0].Path) }
 
-// list returns a tree for each word, which is empty unless the word names own files.
+// list returns a tree for each word and helper, which is empty unless the word names own files.
 func (s *Source) list() ([]source.Tree, error) {
-	trees := make([]source.Tree, len(s.Words))
+	trees := make([]source.Tree, len(s.all()))
 	var size int64
-	for i, word := range s.Words {
+	for i, word := range s.all() {
 		if !word.Own {
 			continue
 		}
@@ -76,7 +94,7 @@ func (r *resolver) locate(arg string) (*Source, error) {
 			if err := checkKind(path); err != nil {
 				return nil, err
 			}
-			return &Source{[]Word{{Text: text, Path: path, Own: true}}}, nil
+			return (&Source{Words: []Word{{Text: text, Path: path, Own: true}}}).withHelpers(), nil
 		}
 	}
 	texts, err := split(arg)
@@ -100,7 +118,7 @@ func (r *resolver) locateCommand(texts []string) (*Source, error) {
 	}
 	isTool := source.IsTool(path) && len(texts) > 1
 	isSystems := inSystemBin(path) && filepath.Dir(path) != refereeDir()
-	s := &Source{[]Word{{Text: texts[0], Path: path, Own: isDir(path) || !isTool && !isSystems}}}
+	s := &Source{Words: []Word{{Text: texts[0], Path: path, Own: isDir(path) || !isTool && !isSystems}}}
 	for _, text := range texts[1:] {
 		word := Word{Text: text}
 		if flag, _, ok := strings.Cut(text, "="); ok && strings.HasPrefix(flag, "-") {
@@ -112,7 +130,7 @@ func (r *resolver) locateCommand(texts []string) (*Source, error) {
 		}
 		s.Words = append(s.Words, word)
 	}
-	return s, nil
+	return s.withHelpers(), nil
 }
 
 // split breaks a command into words as a shell would.

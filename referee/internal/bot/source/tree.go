@@ -11,6 +11,9 @@ import (
 	"strings"
 )
 
+// ConfigName is the file in a bot's folder that says how to build and start it.
+const ConfigName = "bot.toml"
+
 // The limits on a bot's own files.
 const (
 	MaxSize    = 256 << 20
@@ -49,14 +52,33 @@ type Tree struct {
 }
 
 // List returns the own files at root. It follows no link but root itself, and leaves
-// out dot folders and __pycache__, which Python writes merely by running.
+// out the folders that tools make beside an author's work.
 func List(root string) (Tree, error) {
-	return list(root, func(folder string) bool { return strings.HasPrefix(folder, ".") || folder == "__pycache__" })
+	config := Text(filepath.Join(root, ConfigName))
+	return list(root, func(folder string) bool { return isToolsFolder(folder, config) })
 }
 
 // ListAll is [List] with no folder left out.
 func ListAll(root string) (Tree, error) {
 	return list(root, func(string) bool { return false })
+}
+
+// isToolsFolder keeps what the bot's configuration, if it has one, may mean to run.
+func isToolsFolder(folder, config string) bool {
+	name := filepath.Base(folder)
+	has := func(marker string) bool {
+		_, err := os.Lstat(filepath.Join(folder, marker))
+		return err == nil
+	}
+	switch {
+	case strings.HasPrefix(name, "."):
+		return name != ".cargo"
+	case name == "__pycache__" || name == "__MACOSX":
+		return true
+	case has("pyvenv.cfg") || has("conda-meta"):
+		return !strings.Contains(config, name)
+	}
+	return config == "" && (has("CMakeCache.txt") && !has("CMakeLists.txt") || name == "target" && (has("../Cargo.toml") || has("../pom.xml")))
 }
 
 func list(root string, omit func(folder string) bool) (Tree, error) {
@@ -70,7 +92,7 @@ func list(root string, omit func(folder string) bool) (Tree, error) {
 			return err
 		}
 		name, _ := filepath.Rel(root, path)
-		if found.IsDir() && path != root && omit(found.Name()) {
+		if found.IsDir() && path != root && omit(path) {
 			t.Omitted = append(t.Omitted, name)
 			return fs.SkipDir
 		}
@@ -102,7 +124,7 @@ func (t *Tree) add(name string, found fs.DirEntry) error {
 		return nil
 	}
 	if e.Size > MaxSize-t.Size || len(t.Entries) == MaxEntries {
-		return ErrTooLarge
+		return fmt.Errorf("%w, and %s takes it over that", ErrTooLarge, name)
 	}
 	t.Size += e.Size
 	t.Entries = append(t.Entries, e)

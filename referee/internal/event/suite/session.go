@@ -29,6 +29,9 @@ type Session struct {
 	Progress io.Writer // for news of builds
 	Command  []string  // that started it, for a failure to say how to write a golden file
 
+	// LeftOut names the graded bots that this machine cannot run, which are not judged. Prepare sets it.
+	LeftOut error
+
 	trials   []*trial
 	resolved map[string][]build.Bot
 }
@@ -94,6 +97,11 @@ func (s *Session) tables(ctx context.Context, c *Case) ([][]build.Bot, error) {
 		args, options.Dir = c.Bots[:1], c.Dir
 	}
 	tested, err := s.resolve(ctx, c, args, options)
+	if err == nil {
+		if tested, s.LeftOut = build.SetAside(tested); tested == nil {
+			err = s.LeftOut
+		}
+	}
 	tables := make([][]build.Bot, len(tested))
 	for i, bot := range tested {
 		tables[i] = append([]build.Bot{bot}, opponents...)
