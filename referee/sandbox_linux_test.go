@@ -204,3 +204,23 @@ func TestNothingSandboxedOutlivesAKilledReferee(t *testing.T) {
 		}
 	})
 }
+
+func TestCheatsGainNothing(t *testing.T) {
+	needs(t, "cc")
+	asEachUser(t, func(w workspace) {
+		saveFile(w.T, w.dir, "lanes.txt", "#########\n#1      #\n#########\n#2    ###\n#########\n")
+		shellIn(w.T, w.dir, 0, "cc -pthread -o cheat cheat.c && chmod a+rx cheat lanes.txt")
+		for _, flags := range [][]string{{"--sandbox"}, {"--clock", "wall"}} {
+			flags = append(flags, "--map", "lanes.txt", "--timeout", "20s")
+			// The other's move is 250 ms of work on the same core, which the cheat would share.
+			result, _ := w.play(append(flags, "./cheat wakes", "./cheat works")...)
+			if cheat := result.Players[0]; cheat.MoveMS.Mean < cheat.CPUMS/20 || cheat.MoveMS.Max < 50 {
+				w.Errorf("%v: it took %v ms and was charged %+v", flags, cheat.CPUMS, cheat.MoveMS)
+			}
+			result, _ = w.play(append(flags, "--memory", "100M", "./cheat hoards", "./cheat")...)
+			if fault := result.Players[0].Fault; fault == nil || fault.Kind != match.FaultMemory || result.Players[1].Fault != nil {
+				w.Errorf("%v: 300 MiB of shared memory gives %+v", flags, result.Players)
+			}
+		}
+	})
+}

@@ -37,8 +37,8 @@ func runBuild(ctx context.Context, p sandbox.Program, dir string, limit time.Dur
 
 	var output excerpt
 	env := (&exec.Cmd{Env: append(p.Env, "PWD="+dir)}).Environ() // keeps the last value of each variable
-	command := proc.Command{Path: p.Path, Args: p.Args, Dir: p.Dir, Env: env, Stderr: output.add}
-	status, err := proc.Run(ctx, command, proc.Rules{Cores: maxBuildCores, Memory: maxBuildMemory})
+	command := proc.Command{Path: p.Path, Args: p.Args, Dir: p.Dir, Env: env, Stderr: output.add, Memory: maxBuildMemory}
+	status, err := proc.Run(ctx, command, proc.Rules{Cores: maxBuildCores})
 	switch {
 	case errors.Is(err, proc.ErrOverMemory):
 		err = fmt.Errorf("was stopped at its limit of %d GiB of memory", maxBuildMemory>>30)

@@ -7,9 +7,9 @@
 // A [Station] is one of the parallel jobs, and owns some cores. It opens one
 // [Table] after another, which holds the processes of one match:
 //
-//	match := job.Open(ctx, limits)
-//	defer match.Close()
-//	bot, err := match.Launch(command)
+//	table := station.Open(ctx, rules)
+//	defer table.Close()
+//	bot, err := table.Launch(command)
 //	reply, err := bot.Greet(hello, startLimit)
 //	reply, err = bot.Ask(request, moveLimit)
 //
@@ -25,7 +25,7 @@
 // Each program is the child of a keeper, which is a copy of this binary. A keeper
 // adopts orphans, so the program's tree is exactly what runs below it. It kills
 // that tree when told to, or when its socket closes: nothing outlives the referee,
-// however that ends. A job reuses its keepers.
+// however that ends. A station reuses its keepers.
 //
 // # The clock
 //
@@ -39,7 +39,7 @@
 // # Memory
 //
 // A tree's size is what its processes have resident, and the shared memory that
-// it has made, mapped or not. A page counts once towards the limit.
+// it maps or holds open, resident or not. A page counts once towards the limit.
 //
 // The fair clock and the sizes come from /proc, and so need Linux: see [SeesTrees].
 package proc

@@ -11,18 +11,18 @@ import (
 //
 // Stdout is a pty so that bots need not flush. A line editor, such as Node's
 // readline, takes that for a person's terminal and echoes all that it reads. A
-// bot that does so is started afresh with a pipe, and its job remembers that.
+// bot that does so is started afresh with a pipe, and its station remembers that.
 func (p *Process) Greet(message []byte, limit time.Duration) (Reply, error) {
 	p.greetings = append(p.greetings, slices.Clone(message))
-	x := exchange{Process: p, limit: limit, fair: p.match.rules.FairClock, quick: quickGreeting}
+	x := exchange{Process: p, limit: limit, fair: p.table.rules.FairClock, quick: quickGreeting}
 	reply, err := x.run(message)
 	if err != nil || !p.echoes() {
 		return reply, err
 	}
 	greetings := p.greetings
-	p.match.job.needsPipe[p.command.key()] = true
-	p.match.Dismiss(0, p)
-	err = p.match.start(p, p.command, toPipe)
+	p.table.station.needsPipe[p.command.key()] = true
+	p.table.Dismiss(0, p)
+	err = p.table.start(p, p.command, toPipe)
 	for _, message := range greetings {
 		if err == nil {
 			reply, err = p.Greet(message, limit)

@@ -17,6 +17,9 @@ type Command struct {
 	Dir  string
 	Env  []string // the whole environment
 
+	Pipe   bool  // stdout is a pipe, not a pty
+	Memory int64 // bytes for its whole tree; 0 is no limit
+
 	// Stderr gets what the bot writes there, during the match's own calls.
 	// It must not block or keep the bytes.
 	Stderr func([]byte)
@@ -37,7 +40,7 @@ func (e *ExecError) Unwrap() error { return e.Err }
 
 // Process is a running bot, with all that it has started.
 type Process struct {
-	match   *Table
+	table   *Table
 	keeper  *keeper // nil once dismissed
 	pid     int
 	command Command
@@ -55,6 +58,9 @@ type Process struct {
 
 	held         bool
 	stopped      tree
+	stoppedAt    time.Duration // its processor time then
+	owed         time.Duration // taken out of turn, and not yet charged
+	shared       sharedMemory
 	mayHaveGrown bool
 	overMemory   int64 // its size when it was found over the limit
 	peakMemory   int64
@@ -64,7 +70,7 @@ type Process struct {
 // Launch starts a bot in a session of its own, on the match's cores.
 func (t *Table) Launch(cmd Command) (*Process, error) {
 	stdout := toPty
-	if t.rules.Pipe || len(t.job.needsPipe) > 0 && t.job.needsPipe[cmd.key()] {
+	if cmd.Pipe || len(t.station.needsPipe) > 0 && t.station.needsPipe[cmd.key()] {
 		stdout = toPipe
 	}
 	p := new(Process)
@@ -86,12 +92,12 @@ func (t *Table) start(p *Process, cmd Command, stdout output) error {
 		return fmt.Errorf("cannot open a bot's streams: %w", err)
 	}
 	defer closeFDs(theirs[:]...)
-	k, err := t.job.takeKeeper()
+	k, err := t.station.takeKeeper()
 	if err != nil {
 		closeFDs(ours[:]...)
 		return err
 	}
-	stack := min(maxStack, cmp.Or(t.rules.Memory, maxStack))
+	stack := min(maxStack, cmp.Or(cmd.Memory, maxStack))
 	pid, err := k.launch(launchOrder{Command: cmd, Cores: t.cores, Stack: uint64(stack)}, theirs)
 	if err != nil {
 		closeFDs(ours[:]...)
@@ -100,7 +106,7 @@ func (t *Table) start(p *Process, cmd Command, stdout output) error {
 		return launchError(cmd.Path, err)
 	}
 	*p = Process{
-		match: t, keeper: k, pid: pid, command: cmd, mayHaveGrown: true,
+		table: t, keeper: k, pid: pid, command: cmd, mayHaveGrown: true,
 		stdin: ours[0], stdout: ours[1], stderr: ours[2], output: stdout,
 	}
 	t.processes = append(t.processes, p)
@@ -129,12 +135,16 @@ func (p *Process) Usage() Usage { return Usage{CPU: p.cpu, PeakMemory: p.peakMem
 // limit, which may happen while another bot is asked, and otherwise 0.
 func (p *Process) OverMemory() int64 { return p.overMemory }
 
-func (p *Process) tree() tree { return p.match.job.tracker.descendants(p.keeper.pid) }
+func (p *Process) tree() tree { return p.table.station.tracker.descendants(p.keeper.pid) }
 
 func (p *Process) measureMemory() {
 	p.mayHaveGrown = !p.held
-	limit := p.match.rules.Memory
-	size := p.tree().resident(limit)
+	limit := p.command.Memory
+	tree := p.tree()
+	size := tree.resident(limit)
+	if len(p.shared) > 0 || p.table.sharedHasGrown() {
+		size += p.shared.unseen(tree)
+	}
 	p.peakMemory = max(p.peakMemory, size)
 	if limit > 0 && size > limit && p.overMemory == 0 {
 		p.overMemory = size
@@ -151,6 +161,23 @@ func (p *Process) stop() {
 	_ = syscall.Kill(-p.pid, syscall.SIGSTOP)
 	p.stopped = p.tree() // some of it may have left the group
 	p.stopped.stopThreads()
+	p.stoppedAt = p.stopped.processorTime()
+}
+
+// audit returns the time that a stopped bot has taken all the same, as it can by having a
+// timer continue it, and adds that to what it owes.
+func (p *Process) audit() time.Duration {
+	if !p.held {
+		return 0
+	}
+	// Each thread runs for a moment in order to stop.
+	const stopping = 2 * time.Millisecond
+	taken := p.tree().processorTime() - p.stoppedAt
+	if taken < stopping {
+		return 0
+	}
+	p.owed, p.stoppedAt, p.mayHaveGrown = p.owed+taken, p.stoppedAt+taken, true
+	return taken
 }
 
 func (p *Process) wake() {
@@ -167,7 +194,7 @@ func (p *Process) wake() {
 
 // readStderr makes one read, and returns how much came.
 func (p *Process) readStderr() int {
-	buf := p.match.job.buf
+	buf := p.table.station.buf
 	n := readOrClose(&p.stderr, buf)
 	if n == len(buf) && !p.stderrEnlarged {
 		p.stderrEnlarged = true
@@ -181,8 +208,8 @@ func (p *Process) readStderr() int {
 
 // drainStderr reads what is in the pipe now. The bound is for a bot that keeps writing.
 func (p *Process) drainStderr() {
-	for range 2 * largePipe / len(p.match.job.buf) {
-		if p.readStderr() < len(p.match.job.buf) {
+	for range 2 * largePipe / len(p.table.station.buf) {
+		if p.readStderr() < len(p.table.station.buf) {
 			return
 		}
 	}
@@ -192,7 +219,7 @@ func (p *Process) drainStderr() {
 func (p *Process) release() {
 	k := p.keeper
 	if k.awaitCleared() {
-		p.match.job.idle = append(p.match.job.idle, k)
+		p.table.station.idle = append(p.table.station.idle, k)
 	} else {
 		for _, pid := range append([]int{-p.pid}, p.tree()...) {
 			_ = syscall.Kill(pid, syscall.SIGKILL)

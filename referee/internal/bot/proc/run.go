@@ -15,16 +15,16 @@ var ErrOverMemory = errors.New("over the limit on memory")
 // runs numbers the calls of Run, so that parallel ones get different cores.
 var runs atomic.Int32
 
-// Run runs a program until it exits, ctx ends or it outgrows limits.Memory, and
+// Run runs a program until it exits, ctx ends or it outgrows cmd.Memory, and
 // then kills all that it started. Its stdin is empty, and cmd.Stderr gets its
 // stdout as well. If ctx ends first, the error is its cause.
-func Run(ctx context.Context, cmd Command, limits Rules) (syscall.WaitStatus, error) {
-	job := NewStation(int(runs.Add(1)))
-	defer job.Close()
-	match := job.Open(ctx, limits)
-	defer match.Close()
+func Run(ctx context.Context, cmd Command, rules Rules) (syscall.WaitStatus, error) {
+	station := NewStation(int(runs.Add(1)))
+	defer station.Close()
+	table := station.Open(ctx, rules)
+	defer table.Close()
 	p := new(Process)
-	if err := match.start(p, cmd, toStderr); err != nil {
+	if err := table.start(p, cmd, toStderr); err != nil {
 		return 0, err
 	}
 	closeFDs(p.stdin)
@@ -38,7 +38,7 @@ func Run(ctx context.Context, cmd Command, limits Rules) (syscall.WaitStatus, er
 			p.keeper.receive()
 		}
 		p.readStderr()
-		match.checkMemory(now())
+		table.checkMemory(now())
 	}
 	switch {
 	case p.overMemory > 0:

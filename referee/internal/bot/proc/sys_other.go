@@ -93,3 +93,10 @@ func (tree) highWater() int64         { return 0 }
 func (tree) sample() sample           { return sample{} }
 func (tree) runnable() []int          { return nil }
 func (tree) readsFrom(int) bool       { return false }
+
+func (tree) processorTime() time.Duration { return 0 }
+
+type sharedMemory map[uint64]int64
+
+func machineShared() int64              { return 0 }
+func (*sharedMemory) unseen(tree) int64 { return 0 }

@@ -96,8 +96,10 @@ func kilobytes(path, key string) int64 {
 	return leadingNumber(bytes.TrimLeft(value, " \t")) << 10
 }
 
-func (t tree) sample() sample {
-	s := sample{cpu: map[int]time.Duration{}, threads: map[int]threadTimes{}}
+func (t tree) processorTime() time.Duration { return t.sampleCPU().totalCPU() }
+
+func (t tree) sampleCPU() sample {
+	s := sample{cpu: map[int]time.Duration{}}
 	for _, pid := range t {
 		var cpu unix.Timespec
 		// This is the id that clock_getcpuclockid gives. The clock includes threads that have ended.
@@ -107,6 +109,12 @@ func (t tree) sample() sample {
 		stat, _ := readStat(pid)
 		s.reaped += stat.reaped
 	}
+	return s
+}
+
+func (t tree) sample() sample {
+	s := t.sampleCPU()
+	s.threads = map[int]threadTimes{}
 	t.eachThread(func(pid, tid int) {
 		if times, ok := readSchedstat(threadPath(pid, tid, "schedstat")); ok {
 			s.threads[tid] = times

@@ -66,11 +66,12 @@ func (h Host) open(ctx context.Context, spec Spec, watchers observers) (*live, e
 			if b.command, err = h.command(program, spec.Env(seat, m.Game.Seats[seat]).Vars()); err != nil {
 				return nil, err
 			}
+			b.command.Pipe, b.command.Memory = b.limits.Pipe, b.limits.Memory
 		}
 		m.players, m.bots = append(m.players, b), append(m.bots, b)
 	}
 	limits := spec.Limits
-	m.table = h.Station.Open(ctx, proc.Rules{Cores: limits.Cores, FairClock: limits.FairClock, Pipe: limits.Pipe, Memory: limits.Memory})
+	m.table = h.Station.Open(ctx, proc.Rules{Cores: limits.Cores, FairClock: limits.FairClock})
 	return m, nil
 }
 

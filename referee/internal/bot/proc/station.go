@@ -12,6 +12,7 @@ type Station struct {
 	idle      []*keeper
 	tracker   tracker
 	alarm     alarm
+	quota     quota
 	needsPipe map[string]bool // by Command.key; see Greet
 	buf       []byte          // for every read of a bot's output
 }
@@ -19,7 +20,7 @@ type Station struct {
 // NewStation returns the station of the job-th of several parallel jobs, from
 // 0. Different jobs get different cores while there are enough.
 func NewStation(job int) *Station {
-	s := &Station{index: job, alarm: newAlarm(), needsPipe: map[string]bool{}, buf: make([]byte, 64<<10)}
+	s := &Station{index: job, alarm: newAlarm(), quota: ownQuota(), needsPipe: map[string]bool{}, buf: make([]byte, 64<<10)}
 	s.tracker.ignorePresent()
 	return s
 }
@@ -51,8 +52,9 @@ var usableCores = sync.OnceValue(listCores)
 
 // DefaultJobs is how many matches fit at once if each has this many cores.
 func DefaultJobs(cores int) int {
-	// GOMAXPROCS also knows a container's processor quota.
-	return max(1, min(len(usableCores()), runtime.GOMAXPROCS(0))/max(1, cores))
+	// Go rounds a quota up, and to at least 2.
+	whole := int(min(float64(min(len(usableCores()), runtime.GOMAXPROCS(0))), ownQuota().cores))
+	return max(1, whole/max(1, cores))
 }
 
 // cores returns this job's share of n cores, or all of them if n is 0.

@@ -11,10 +11,8 @@ import (
 
 // Rules are the conditions that all of a match's bots run under.
 type Rules struct {
-	Cores     int   // how many they share; 0 is all
-	FairClock bool  // time spent waiting for a processor is not charged
-	Pipe      bool  // stdout is a pipe, not a pty
-	Memory    int64 // resident bytes for each bot's tree; 0 is no limit
+	Cores     int  // how many they share; 0 is all
+	FairClock bool // time spent waiting for a processor is not charged
 }
 
 // memoryPeriod is how often the memory of bots that answer at once is read.
@@ -23,7 +21,7 @@ const memoryPeriod = 25 * time.Millisecond
 // Table is the processes of one match. Only the goroutine that opened it may
 // use it and them, since that goroutine's thread is pinned to their core.
 type Table struct {
-	job       *Station
+	station   *Station
 	ctx       context.Context
 	rules     Rules
 	cores     []int
@@ -31,12 +29,13 @@ type Table struct {
 
 	stopping        bool // waiting bots are stopped
 	nextMemoryCheck time.Duration
+	leastShared     int64 // of the whole machine, since the match began
 }
 
 // Open begins a match. Soon after ctx ends, every wait returns its cause.
 // The caller must call Close.
 func (s *Station) Open(ctx context.Context, rules Rules) *Table {
-	t := &Table{job: s, ctx: ctx, rules: rules, cores: s.cores(rules.Cores), nextMemoryCheck: now() + memoryPeriod}
+	t := &Table{station: s, ctx: ctx, rules: rules, cores: s.cores(rules.Cores), nextMemoryCheck: now() + memoryPeriod, leastShared: machineShared()}
 	// Sharing the bots' core makes an exchange two context switches, and not two wake-ups of an idle core.
 	runtime.LockOSThread()
 	_ = pinThread(t.cores) // only speed depends on this one
@@ -96,7 +95,7 @@ func (t *Table) awaitExit(p *Process, leaving []*Process, deadline time.Duration
 		}
 		for i, other := range leaving {
 			if fds[1+2*i].Revents != 0 {
-				readOrClose(&other.stdout, t.job.buf)
+				readOrClose(&other.stdout, t.station.buf)
 			}
 			if fds[2+2*i].Revents != 0 {
 				other.readStderr()
@@ -112,6 +111,25 @@ func (t *Table) stopOthers(asked *Process) {
 			p.stop()
 		}
 	}
+}
+
+// police stops again any waiting bot that has run, and returns the time that they took.
+func (t *Table) police() (taken time.Duration) {
+	for _, p := range t.processes {
+		if owed := p.audit(); owed > 0 {
+			taken, p.held = taken+owed, false
+			p.stop()
+		}
+	}
+	return taken
+}
+
+// sharedHasGrown spares most matches the cost of looking for shared memory.
+func (t *Table) sharedHasGrown() bool {
+	const slack = 4 << 20
+	shared := machineShared()
+	t.leastShared = min(t.leastShared, shared)
+	return shared > t.leastShared+slack
 }
 
 // checkMemory measures each bot that may have run since it was last measured.
