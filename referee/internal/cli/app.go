@@ -1,7 +1,7 @@
 // Package cli is the referee's commands, one a file: flags in, one call, output out.
 //
-// A command that plays takes its flags from the table of settings, opens a venue, which
-// is this machine's pool or a cluster's, hands that to a package under event, and prints
+// A command that plays takes its flags from the table of settings, opens a pool, which
+// is this machine's or a cluster's, hands that to a package under event, and prints
 // what package report makes of the result.
 package cli
 

@@ -54,7 +54,7 @@ func test(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	v, err := openVenue(c, slices.MinFunc(session.Cases, func(a, b *suite.Case) int { return a.Plan.Jobs - b.Plan.Jobs }).Plan.Jobs)
+	v, err := openPool(c, slices.MinFunc(session.Cases, func(a, b *suite.Case) int { return a.Plan.Jobs - b.Plan.Jobs }).Plan.Jobs)
 	if err != nil {
 		return err
 	}

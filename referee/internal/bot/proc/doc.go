@@ -5,11 +5,11 @@
 // # Playing a match
 //
 // A [Station] is one of the parallel jobs, and owns some cores. It opens one
-// [Table] after another, which holds the processes of one match:
+// [Group] after another, which holds the processes of one match:
 //
-//	table := station.Open(ctx, rules)
-//	defer table.Close()
-//	bot, err := table.Launch(command)
+//	group := station.Open(ctx, rules)
+//	defer group.Close()
+//	bot, err := group.Launch(command)
 //	reply, err := bot.Greet(hello, startLimit)
 //	reply, err = bot.Ask(request, moveLimit)
 //

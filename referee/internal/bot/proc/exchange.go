@@ -55,7 +55,7 @@ type Reply struct {
 // none, covers both. An answer that is already there is never late, unless the
 // bot has used up the limit out of turn.
 func (p *Process) Ask(request []byte, limit time.Duration) (Reply, error) {
-	x := exchange{Process: p, limit: limit, fair: p.table.rules.FairClock, quick: quickMove, isMove: true}
+	x := exchange{Process: p, limit: limit, fair: p.group.rules.FairClock, quick: quickMove, isMove: true}
 	p.audit()
 	owed := p.owed
 	if p.owed = 0; limit > 0 && owed >= limit {
@@ -116,13 +116,13 @@ func (x *exchange) run(request []byte) (Reply, error) {
 	if status != Late && x.meter != nil {
 		x.meter.add(x.wall, x.tree().sample(), x.served)
 	}
-	if status == Answered && x.isMove && x.table.stopping {
+	if status == Answered && x.isMove && x.group.stopping {
 		x.stop()
 	}
 	if x.wall >= x.quick {
 		x.measureMemory()
 	}
-	x.table.checkMemory(x.start + x.wall)
+	x.group.checkMemory(x.start + x.wall)
 	if x.overMemory > 0 {
 		status = OverMemory
 	}
@@ -184,15 +184,15 @@ func (x *exchange) wait() error {
 	var err error
 	if x.isMove && x.wall < x.quick && len(x.unsent) == 0 {
 		// Each descriptor costs, and news of an exit can wait a millisecond.
-		err = x.table.station.alarm.poll(fds[:alarm+1], x.start+x.wall, timeout)
+		err = x.group.station.alarm.poll(fds[:alarm+1], x.start+x.wall, timeout)
 	} else {
 		err = poll(fds[:], timeout)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot wait for a bot: %w", err)
 	}
-	if x.table.ctx.Err() != nil {
-		return context.Cause(x.table.ctx)
+	if x.group.ctx.Err() != nil {
+		return context.Cause(x.group.ctx)
 	}
 	if fds[keeper].Revents != 0 {
 		x.keeper.receive()
@@ -203,7 +203,7 @@ func (x *exchange) wait() error {
 	if fds[stdout].Revents != 0 {
 		x.readStdout()
 	}
-	if fds[stderr].Revents != 0 && x.readStderr() >= len(x.table.station.buf)/2 {
+	if fds[stderr].Revents != 0 && x.readStderr() >= len(x.group.station.buf)/2 {
 		x.served = true
 		x.drainStderr()
 	}
@@ -211,7 +211,7 @@ func (x *exchange) wait() error {
 		x.start += elapsed
 	} else if elapsed > quickMove {
 		// Some of it always counts, so that the clock moves under any quota.
-		withheld := min(x.table.station.quota.throttled(), elapsed-quickMove)
+		withheld := min(x.group.station.quota.throttled(), elapsed-quickMove)
 		x.start, x.wall = x.start+withheld, x.wall+elapsed-withheld
 	} else {
 		x.wall += elapsed
@@ -233,7 +233,7 @@ func (x *exchange) send() {
 }
 
 func (x *exchange) readStdout() int {
-	buf := x.table.station.buf
+	buf := x.group.station.buf
 	n := readOrClose(&x.stdout, buf)
 	x.answers.Feed(buf[:n])
 	if !x.isMove && len(x.firstOutput) < protocol.MaxAnswer {
@@ -246,14 +246,14 @@ func (x *exchange) readStdout() int {
 func (x *exchange) act() (late bool) {
 	if x.isMove {
 		x.beginStopping()
-		if taken := min(x.table.police(), x.wall); !x.fair { // the fair clock excuses it as a wait
+		if taken := min(x.group.police(), x.wall); !x.fair { // the fair clock excuses it as a wait
 			x.start, x.wall = x.start+taken, x.wall-taken
 		}
 	} else if x.wall >= slowGreeting {
-		x.table.stopOthers(x.Process)
+		x.group.stopOthers(x.Process)
 	}
 	x.measureMemory()
-	x.table.checkMemory(x.start + x.wall)
+	x.group.checkMemory(x.start + x.wall)
 	if x.wall-x.paused >= pausePeriod && x.command.Pause != nil {
 		before := now()
 		x.command.Pause()
@@ -298,8 +298,8 @@ func (x *exchange) charged() time.Duration {
 
 // beginStopping makes the match stop its waiting bots from now on.
 func (x *exchange) beginStopping() {
-	if !x.table.stopping && len(x.table.processes) > 1 {
-		x.table.stopping = true
-		x.table.stopOthers(x.Process)
+	if !x.group.stopping && len(x.group.processes) > 1 {
+		x.group.stopping = true
+		x.group.stopOthers(x.Process)
 	}
 }

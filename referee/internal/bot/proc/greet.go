@@ -14,15 +14,15 @@ import (
 // bot that does so is started afresh with a pipe, and its station remembers that.
 func (p *Process) Greet(message []byte, limit time.Duration) (Reply, error) {
 	p.greetings = append(p.greetings, slices.Clone(message))
-	x := exchange{Process: p, limit: limit, fair: p.table.rules.FairClock, quick: quickGreeting}
+	x := exchange{Process: p, limit: limit, fair: p.group.rules.FairClock, quick: quickGreeting}
 	reply, err := x.run(message)
 	if err != nil || !p.echoes() {
 		return reply, err
 	}
 	greetings := p.greetings
-	p.table.station.needsPipe[p.command.key()] = true
-	p.table.Dismiss(0, p)
-	err = p.table.start(p, p.command, toPipe)
+	p.group.station.needsPipe[p.command.key()] = true
+	p.group.Dismiss(0, p)
+	err = p.group.start(p, p.command, toPipe)
 	for _, message := range greetings {
 		if err == nil {
 			reply, err = p.Greet(message, limit)

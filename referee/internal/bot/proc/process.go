@@ -40,7 +40,7 @@ func (e *ExecError) Unwrap() error { return e.Err }
 
 // Process is a running bot, with all that it has started.
 type Process struct {
-	table   *Table
+	group   *Group
 	keeper  *keeper // nil once dismissed
 	pid     int
 	command Command
@@ -68,13 +68,13 @@ type Process struct {
 }
 
 // Launch starts a bot in a session of its own, on the match's cores.
-func (t *Table) Launch(cmd Command) (*Process, error) {
+func (g *Group) Launch(cmd Command) (*Process, error) {
 	stdout := toPty
-	if cmd.Pipe || len(t.station.needsPipe) > 0 && t.station.needsPipe[cmd.key()] {
+	if cmd.Pipe || len(g.station.needsPipe) > 0 && g.station.needsPipe[cmd.key()] {
 		stdout = toPipe
 	}
 	p := new(Process)
-	if err := t.start(p, cmd, stdout); err != nil {
+	if err := g.start(p, cmd, stdout); err != nil {
 		return nil, err
 	}
 	return p, nil
@@ -86,19 +86,19 @@ func (t *Table) Launch(cmd Command) (*Process, error) {
 const maxStack = 256 << 20
 
 // start makes p a new run of cmd.
-func (t *Table) start(p *Process, cmd Command, stdout output) error {
+func (g *Group) start(p *Process, cmd Command, stdout output) error {
 	ours, theirs, err := openStreams(stdout)
 	if err != nil {
 		return fmt.Errorf("cannot open a bot's streams: %w", err)
 	}
 	defer closeFDs(theirs[:]...)
-	k, err := t.station.takeKeeper()
+	k, err := g.station.takeKeeper()
 	if err != nil {
 		closeFDs(ours[:]...)
 		return err
 	}
 	stack := min(maxStack, cmp.Or(cmd.Memory, maxStack))
-	pid, err := k.launch(launchOrder{Command: cmd, Cores: t.cores, Stack: uint64(stack)}, theirs)
+	pid, err := k.launch(launchOrder{Command: cmd, Cores: g.cores, Stack: uint64(stack)}, theirs)
 	if err != nil {
 		closeFDs(ours[:]...)
 		k.hangUp()
@@ -106,10 +106,10 @@ func (t *Table) start(p *Process, cmd Command, stdout output) error {
 		return launchError(cmd.Path, err)
 	}
 	*p = Process{
-		table: t, keeper: k, pid: pid, command: cmd, mayHaveGrown: true,
+		group: g, keeper: k, pid: pid, command: cmd, mayHaveGrown: true,
 		stdin: ours[0], stdout: ours[1], stderr: ours[2], output: stdout,
 	}
-	t.processes = append(t.processes, p)
+	g.processes = append(g.processes, p)
 	return nil
 }
 
@@ -135,14 +135,14 @@ func (p *Process) Usage() Usage { return Usage{CPU: p.cpu, PeakMemory: p.peakMem
 // limit, which may happen while another bot is asked, and otherwise 0.
 func (p *Process) OverMemory() int64 { return p.overMemory }
 
-func (p *Process) tree() tree { return p.table.station.tracker.descendants(p.keeper.pid) }
+func (p *Process) tree() tree { return p.group.station.tracker.descendants(p.keeper.pid) }
 
 func (p *Process) measureMemory() {
 	p.mayHaveGrown = !p.held
 	limit := p.command.Memory
 	tree := p.tree()
 	size := tree.resident(limit)
-	if len(p.shared) > 0 || p.table.sharedHasGrown() {
+	if len(p.shared) > 0 || p.group.sharedHasGrown() {
 		size += p.shared.unseen(tree)
 	}
 	p.peakMemory = max(p.peakMemory, size)
@@ -194,7 +194,7 @@ func (p *Process) wake() {
 
 // readStderr makes one read, and returns how much came.
 func (p *Process) readStderr() int {
-	buf := p.table.station.buf
+	buf := p.group.station.buf
 	n := readOrClose(&p.stderr, buf)
 	if n == len(buf) && !p.stderrEnlarged {
 		p.stderrEnlarged = true
@@ -208,8 +208,8 @@ func (p *Process) readStderr() int {
 
 // drainStderr reads what is in the pipe now. The bound is for a bot that keeps writing.
 func (p *Process) drainStderr() {
-	for range 2 * largePipe / len(p.table.station.buf) {
-		if p.readStderr() < len(p.table.station.buf) {
+	for range 2 * largePipe / len(p.group.station.buf) {
+		if p.readStderr() < len(p.group.station.buf) {
 			return
 		}
 	}
@@ -219,7 +219,7 @@ func (p *Process) drainStderr() {
 func (p *Process) release() {
 	k := p.keeper
 	if k.awaitCleared() {
-		p.table.station.idle = append(p.table.station.idle, k)
+		p.group.station.idle = append(p.group.station.idle, k)
 	} else {
 		for _, pid := range append([]int{-p.pid}, p.tree()...) {
 			_ = syscall.Kill(pid, syscall.SIGKILL)

@@ -21,10 +21,10 @@ var runs atomic.Int32
 func Run(ctx context.Context, cmd Command, rules Rules) (syscall.WaitStatus, error) {
 	station := NewStation(int(runs.Add(1)))
 	defer station.Close()
-	table := station.Open(ctx, rules)
-	defer table.Close()
+	group := station.Open(ctx, rules)
+	defer group.Close()
 	p := new(Process)
-	if err := table.start(p, cmd, toStderr); err != nil {
+	if err := group.start(p, cmd, toStderr); err != nil {
 		return 0, err
 	}
 	closeFDs(p.stdin)
@@ -38,7 +38,7 @@ func Run(ctx context.Context, cmd Command, rules Rules) (syscall.WaitStatus, err
 			p.keeper.receive()
 		}
 		p.readStderr()
-		table.checkMemory(now())
+		group.checkMemory(now())
 	}
 	switch {
 	case p.overMemory > 0:

@@ -1,7 +1,7 @@
 // Package check tries a bot out, step by step, and says what to change.
 //
 // Each step plays only the start of a match, a trial, and stops at the bot's first
-// mishap: launch, handshake, moves in every seat, timing, exit, repeatable, flushing.
+// fault: launch, handshake, moves in every seat, timing, exit, repeatable, flushing.
 package check
 
 import (
@@ -164,7 +164,7 @@ func (c *checker) playEverySeat() error {
 	return nil
 }
 
-// play fills in the trial. It stops at the bot's first mishap, after a number of
+// play fills in the trial. It stops at the bot's first fault, after a number of
 // moves, or once it has moved twice and thought for a while.
 func (c *checker) play(t *trial, limits match.Limits, moves int, thinking time.Duration) (err error) {
 	job := t.job

@@ -44,7 +44,7 @@ func (b *bot) greet() (*Fault, error) {
 	b.command.Stderr = b.stderr.write
 	b.command.Pause = func() { b.stderr.flush(b.turn, false) }
 	var err error
-	if b.process, err = b.match.table.Launch(b.command); err != nil {
+	if b.process, err = b.match.processes.Launch(b.command); err != nil {
 		if failure, ok := errors.AsType[*proc.ExecError](err); ok {
 			return unrunnable(failure.Error()), nil
 		}

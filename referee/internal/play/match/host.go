@@ -33,7 +33,7 @@ func (h Host) Play(ctx context.Context, spec Spec, watchers ...Observer) (Result
 	if err != nil {
 		return Result{}, err
 	}
-	defer m.table.Close()
+	defer m.processes.Close()
 	err = m.run(func() bool { return false })
 	result := m.finish()
 	result.WallMS = Milliseconds(time.Since(began))
@@ -71,7 +71,7 @@ func (h Host) open(ctx context.Context, spec Spec, watchers observers) (*live, e
 		m.players, m.bots = append(m.players, b), append(m.bots, b)
 	}
 	limits := spec.Limits
-	m.table = h.Station.Open(ctx, proc.Rules{Cores: limits.Cores, FairClock: limits.FairClock})
+	m.processes = h.Station.Open(ctx, proc.Rules{Cores: limits.Cores, FairClock: limits.FairClock})
 	return m, nil
 }
 

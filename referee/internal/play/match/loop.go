@@ -33,7 +33,7 @@ type answer struct {
 // live is a match being played.
 type live struct {
 	*Ledger
-	table     *proc.Table
+	processes *proc.Group
 	sandbox   *sandbox.Sandbox // nil if there is none
 	observers observers
 	players   []player
@@ -212,7 +212,7 @@ func (m *live) dismiss(grace time.Duration, leaving ...*bot) {
 			processes = append(processes, b.process)
 		}
 	}
-	m.table.Dismiss(grace, processes...)
+	m.processes.Dismiss(grace, processes...)
 	for _, b := range leaving {
 		b.stderr.flush(b.turn, true)
 	}

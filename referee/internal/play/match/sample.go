@@ -44,7 +44,7 @@ func (h Host) Sample(ctx context.Context, spec Spec, how Sampling) (sample Sampl
 	if err != nil {
 		return sample, err
 	}
-	defer m.table.Close()
+	defer m.processes.Close()
 	b := m.bots[how.Seat] // no person has a seat
 	if how.Buffered {
 		b.command.Env = slices.DeleteFunc(b.command.Env, func(pair string) bool { return strings.HasPrefix(pair, "PYTHONUNBUFFERED=") })

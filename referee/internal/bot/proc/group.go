@@ -18,9 +18,9 @@ type Rules struct {
 // memoryPeriod is how often the memory of bots that answer at once is read.
 const memoryPeriod = 25 * time.Millisecond
 
-// Table is the processes of one match. Only the goroutine that opened it may
+// Group is the processes of one match. Only the goroutine that opened it may
 // use it and them, since that goroutine's thread is pinned to their core.
-type Table struct {
+type Group struct {
 	station   *Station
 	ctx       context.Context
 	rules     Rules
@@ -34,17 +34,17 @@ type Table struct {
 
 // Open begins a match. Soon after ctx ends, every wait returns its cause.
 // The caller must call Close.
-func (s *Station) Open(ctx context.Context, rules Rules) *Table {
-	t := &Table{station: s, ctx: ctx, rules: rules, cores: s.cores(rules.Cores), nextMemoryCheck: now() + memoryPeriod, leastShared: machineShared()}
+func (s *Station) Open(ctx context.Context, rules Rules) *Group {
+	g := &Group{station: s, ctx: ctx, rules: rules, cores: s.cores(rules.Cores), nextMemoryCheck: now() + memoryPeriod, leastShared: machineShared()}
 	// Sharing the bots' core makes an exchange two context switches, and not two wake-ups of an idle core.
 	runtime.LockOSThread()
-	_ = pinThread(t.cores) // only speed depends on this one
-	return t
+	_ = pinThread(g.cores) // only speed depends on this one
+	return g
 }
 
 // Close kills whatever still runs, and waits until it is gone.
-func (t *Table) Close() {
-	t.Dismiss(0, t.processes...)
+func (g *Group) Close() {
+	g.Dismiss(0, g.processes...)
 	_ = pinThread(usableCores())
 	runtime.UnlockOSThread()
 	// Go's monitor polls hard once a goroutine has run for 10 ms unbroken, as it would over short matches.
@@ -54,7 +54,7 @@ func (t *Table) Close() {
 // Dismiss closes the bots' stdin and gives them one grace period, together,
 // to exit. Then it kills them with all that they started, and returns when
 // they are gone. Their Usage is final from then on.
-func (t *Table) Dismiss(grace time.Duration, leaving ...*Process) {
+func (g *Group) Dismiss(grace time.Duration, leaving ...*Process) {
 	leaving = slices.DeleteFunc(slices.Clone(leaving), func(p *Process) bool { return p.keeper == nil })
 	for _, p := range leaving {
 		p.peakMemory = max(p.peakMemory, p.tree().highWater())
@@ -67,7 +67,7 @@ func (t *Table) Dismiss(grace time.Duration, leaving ...*Process) {
 		}
 		deadline := now() + grace
 		for _, p := range leaving {
-			t.awaitExit(p, leaving, deadline)
+			g.awaitExit(p, leaving, deadline)
 		}
 	}
 	for _, p := range leaving {
@@ -76,13 +76,13 @@ func (t *Table) Dismiss(grace time.Duration, leaving ...*Process) {
 	for _, p := range leaving {
 		p.release()
 	}
-	t.processes = slices.DeleteFunc(t.processes, func(p *Process) bool { return p.keeper == nil })
+	g.processes = slices.DeleteFunc(g.processes, func(p *Process) bool { return p.keeper == nil })
 }
 
 // awaitExit waits for p to exit, while draining all the leaving bots so that
 // none is held up by its last words.
-func (t *Table) awaitExit(p *Process, leaving []*Process, deadline time.Duration) {
-	for !p.keeper.exited && p.keeper.err == nil && now() < deadline && t.ctx.Err() == nil {
+func (g *Group) awaitExit(p *Process, leaving []*Process, deadline time.Duration) {
+	for !p.keeper.exited && p.keeper.err == nil && now() < deadline && g.ctx.Err() == nil {
 		fds := []unix.PollFd{readable(p.keeper.socket)}
 		for _, other := range leaving {
 			fds = append(fds, readable(other.stdout), readable(other.stderr))
@@ -95,7 +95,7 @@ func (t *Table) awaitExit(p *Process, leaving []*Process, deadline time.Duration
 		}
 		for i, other := range leaving {
 			if fds[1+2*i].Revents != 0 {
-				readOrClose(&other.stdout, t.station.buf)
+				readOrClose(&other.stdout, g.station.buf)
 			}
 			if fds[2+2*i].Revents != 0 {
 				other.readStderr()
@@ -105,8 +105,8 @@ func (t *Table) awaitExit(p *Process, leaving []*Process, deadline time.Duration
 }
 
 // stopOthers stops every bot but the one that is being asked.
-func (t *Table) stopOthers(asked *Process) {
-	for _, p := range t.processes {
+func (g *Group) stopOthers(asked *Process) {
+	for _, p := range g.processes {
 		if p != asked {
 			p.stop()
 		}
@@ -114,8 +114,8 @@ func (t *Table) stopOthers(asked *Process) {
 }
 
 // police stops again any waiting bot that has run, and returns the time that they took.
-func (t *Table) police() (taken time.Duration) {
-	for _, p := range t.processes {
+func (g *Group) police() (taken time.Duration) {
+	for _, p := range g.processes {
 		if owed := p.audit(); owed > 0 {
 			taken, p.held = taken+owed, false
 			p.stop()
@@ -125,20 +125,20 @@ func (t *Table) police() (taken time.Duration) {
 }
 
 // sharedHasGrown spares most matches the cost of looking for shared memory.
-func (t *Table) sharedHasGrown() bool {
+func (g *Group) sharedHasGrown() bool {
 	const slack = 4 << 20
 	shared := machineShared()
-	t.leastShared = min(t.leastShared, shared)
-	return shared > t.leastShared+slack
+	g.leastShared = min(g.leastShared, shared)
+	return shared > g.leastShared+slack
 }
 
 // checkMemory measures each bot that may have run since it was last measured.
-func (t *Table) checkMemory(at time.Duration) {
-	if at < t.nextMemoryCheck {
+func (g *Group) checkMemory(at time.Duration) {
+	if at < g.nextMemoryCheck {
 		return
 	}
-	t.nextMemoryCheck = at + memoryPeriod
-	for _, p := range t.processes {
+	g.nextMemoryCheck = at + memoryPeriod
+	for _, p := range g.processes {
 		if p.mayHaveGrown {
 			p.measureMemory()
 		}

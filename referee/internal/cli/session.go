@@ -18,16 +18,16 @@ import (
 	"botmatch/referee/internal/show/progress"
 )
 
-// venue is where matches are played: here, or with --cluster on workers. The caller must Close it.
-type venue struct {
+// chosenPool is where matches are played: here, or with --cluster on workers. The caller must Close it.
+type chosenPool struct {
 	pool.Pool
 	local *pool.Local
 	jobs  func() int // at once, just now
 	meter progress.Meter
 }
 
-func openVenue(c *cli.Context, jobs int) (*venue, error) {
-	v := &venue{local: &pool.Local{Jobs: jobs}}
+func openPool(c *cli.Context, jobs int) (*chosenPool, error) {
+	v := &chosenPool{local: &pool.Local{Jobs: jobs}}
 	v.Pool, v.jobs = v.local, v.local.Room
 	coordinator, err := openCoordinator(c, v.local, v.meter.Say)
 	if coordinator != nil {
@@ -38,7 +38,7 @@ func openVenue(c *cli.Context, jobs int) (*venue, error) {
 
 // session is a plan with its bots, ready to play. The caller must Close it.
 type session struct {
-	*venue
+	*chosenPool
 	plan *settings.Plan
 	bots []build.Bot
 }
@@ -48,11 +48,11 @@ func prepare(c *cli.Context, p *settings.Plan, players int, args []string, optio
 	if err := cmp.Or(checkQuoting(args), p.Check(players)); err != nil {
 		return nil, err
 	}
-	v, err := openVenue(c, p.Jobs)
+	v, err := openPool(c, p.Jobs)
 	if err != nil {
 		return nil, err
 	}
-	s := &session{venue: v, plan: p}
+	s := &session{chosenPool: v, plan: p}
 	options.Progress = os.Stderr
 	if s.bots, err = v.Enter(c.Context, args, p.Conditions, options); err == nil && s.hasHuman() && !slices.Contains([]string{"run", "tron"}, c.Command.Name) {
 		err = match.ErrNoPerson

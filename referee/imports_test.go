@@ -1,0 +1,33 @@
+package main
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// A request travels down this list once, and results come back as values.
+var groups = []string{"cli", "show", "event", "settings", "play", "bot", "game", "text", "textfile", "typo", "bug"}
+
+func TestImportsGoDownwards(t *testing.T) {
+	out, err := exec.Command("go", "list", "-f", "{{.ImportPath}} {{join .Imports \" \"}}", "./internal/...", "./game/...").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	place := func(path string) int {
+		group, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(path, "botmatch/referee/"), "internal/"), "/")
+		return slices.Index(groups, group)
+	}
+	for line := range strings.Lines(string(out)) {
+		paths := strings.Fields(line)
+		if place(paths[0]) < 0 {
+			t.Errorf("%s is in no group", paths[0])
+		}
+		for _, imported := range paths[1:] {
+			if strings.HasPrefix(imported, "botmatch/referee/") && place(imported) < place(paths[0]) {
+				t.Errorf("%s imports %s, which is in an earlier group", paths[0], imported)
+			}
+		}
+	}
+}
