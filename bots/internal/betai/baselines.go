@@ -51,6 +51,7 @@ func Shifted(by int) botkit.Player {
 }
 
 // Deferred bids one above the prize in round 1, and after that answers the round before.
+// Against two bots that bid the prize's own value it always scores 5.90.
 func Deferred() botkit.Player {
 	var seen memory
 	return player(func(p bet.Position, seat int) int {

@@ -45,6 +45,13 @@ func anyOf(s set, fallback cell, rng *rand.Rand) cell {
 }
 
 // Deferred follows shortest routes as Scotty, and baits an exit as the Trapper.
+//
+// A cell's rank is the number of its neighbours that are nearer to the rim. A
+// route always steps to the nearer neighbour of highest rank, and ends at an exit.
+// Scotty takes the route with the greatest sum of ranks, each weighing 1.2 times
+// the one before. The Trapper blocks the route's first cell if that is the exit,
+// shuts Scotty in or costs him two steps. Otherwise it blocks the exit that he
+// would use without his own, which stays open as bait, or failing that his own.
 func Deferred(rng *rand.Rand) botkit.Player { return player(&deferred{rng: rng}) }
 
 type deferred struct {

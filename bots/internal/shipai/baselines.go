@@ -23,6 +23,9 @@ func Circle() botkit.Player {
 }
 
 // Deferred hugs the sun, and keeps off the cells that other ships may land on.
+// If every move is contested, it supposes that the others only gain angle, then
+// that they fly as [Circle] does, and at last it draws lots. It does not prolong
+// two trips back and forth between the same cells.
 func Deferred(rng *rand.Rand) botkit.Player {
 	var flown trail
 	var before game.Point // the centre of the sun, from which no move is ever made
