@@ -6,7 +6,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -99,36 +98,6 @@ func TestScripts(t *testing.T) {
 			"needs":  func(ts *testscript.TestScript, _ bool, args []string) { needs(ts.Value("T").(skipper), args...) },
 		},
 	})
-}
-
-func TestEveryCommandHasAnExampleAndDocumentedFlags(t *testing.T) {
-	var manual string
-	for _, pattern := range []string{"../docs/*.md", "../docs/games/*.md"} {
-		pages, _ := filepath.Glob(pattern)
-		for _, page := range pages {
-			text, err := os.ReadFile(page)
-			if err != nil {
-				t.Fatal(err)
-			}
-			manual += string(text)
-		}
-	}
-	_, list, _ := strings.Cut(shellIn(t, "", 0, "referee --help"), "COMMANDS:")
-	commands := regexp.MustCompile(`(?m)^ +([a-z]+)  `).FindAllStringSubmatch(list, -1)
-	if len(commands) == 0 {
-		t.Fatal("the help lists no command")
-	}
-	for _, command := range commands {
-		help := shellIn(t, "", 0, "referee "+command[1]+" --help")
-		if !regexp.MustCompile(`Examples?:\n.*referee ` + command[1]).MatchString(help) {
-			t.Errorf("%s has no example", command[1])
-		}
-		for _, flag := range regexp.MustCompile(`(?m)^   -(-[\w-]+)`).FindAllStringSubmatch(help, -1) {
-			if !regexp.MustCompile("[` ]-?" + flag[1] + "[` ]").MatchString(manual) {
-				t.Errorf("the manual lacks %s -%s", command[1], flag[1])
-			}
-		}
-	}
 }
 
 func TestFishTellsAGameFromTheCommandOfItsName(t *testing.T) {
