@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -77,9 +78,10 @@ func TestTheManualsLinksLeadSomewhere(t *testing.T) {
 	link, punctuation := regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`), regexp.MustCompile(`[^\w\n #-]`)
 	for path, page := range manualPages(t) {
 		for _, found := range link.FindAllStringSubmatch(page, -1) {
-			target := contentOf(filepath.Join(filepath.Dir(path), cmp.Or(found[1], filepath.Base(path))))
-			headings := strings.ReplaceAll(strings.ToLower(punctuation.ReplaceAllString(target, "")), " ", "-")
-			if target == "" || found[2] != "" && !strings.Contains(headings, "#-"+found[2]+"\n") {
+			target := filepath.Join(filepath.Dir(path), cmp.Or(found[1], filepath.Base(path)))
+			_, missing := os.Stat(target)
+			headings := strings.ReplaceAll(strings.ToLower(punctuation.ReplaceAllString(contentOf(target), "")), " ", "-")
+			if missing != nil || found[2] != "" && !strings.Contains(headings, "#-"+found[2]+"\n") {
 				t.Errorf("%s has %s", path, found[0])
 			}
 		}
