@@ -107,3 +107,9 @@ func TestEveryCommandHasAnExampleAndDocumentedFlags(t *testing.T) {
 		}
 	}
 }
+
+func TestTheManualsGoBotBuildsAnywhere(t *testing.T) {
+	dir := t.TempDir()
+	code := regexp.MustCompile("(?s)```go\n(package main.*?)```").FindStringSubmatch(contentOf("../docs/protocol.md"))[1]
+	shellIn(t, dir, 0, "referee run --strict --timeout 20s wallbot "+saveFile(t, dir, "down.go", code))
+}
