@@ -45,9 +45,20 @@ func unmet(err error) error { return unmetError{err} }
 // commands are in the order of the help: a first bot's, a class's, then the courses' own front ends.
 func commands() []*cli.Command {
 	return []*cli.Command{
-		runCommand(), newCommand(), checkCommand(), replayCommand(), testCommand(), compareCommand(),
-		tournamentCommand(), reportCommand(), workerCommand(),
-		gamesCommand(), tronCommand(), mazeCommand(), tankCommand(), completionCommand(),
+		runCommand(),
+		newCommand(),
+		checkCommand(),
+		replayCommand(),
+		testCommand(),
+		compareCommand(),
+		tournamentCommand(),
+		reportCommand(),
+		workerCommand(),
+		gamesCommand(),
+		tronCommand(),
+		mazeCommand(),
+		tankCommand(),
+		completionCommand(),
 	}
 }
 
