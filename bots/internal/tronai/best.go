@@ -39,6 +39,7 @@ func (c *champion) choose(position tron.Position, seat int) game.Direction {
 	budget := c.effort.Begin(max(cellsPerCheck/size, 1))
 	c.load(position, seat)
 	c.rehash()
+	c.delayedSpeed, c.duel.simultaneous, c.duel.seat = position.DelayedSpeed, position.Simultaneous, seat
 	move := game.Up
 	if moves := c.moves(nil); len(moves) == 1 {
 		move = moves[0]
@@ -61,6 +62,7 @@ func (c *champion) search(moves []game.Direction, budget *botkit.Budget) game.Di
 	var view survey
 	c.surveyor.survey(&c.board, &view)
 	if view.apart() && (!view.canRejoin() || c.surveyor.walledApart(&c.board)) {
+		c.delayedSpeed = false // alone, a burst takes the same turns whenever it comes
 		c.solo.surveyor, c.solo.budget = c.surveyor, budget
 		return c.solo.choose(&c.board, moves[0])
 	}

@@ -164,3 +164,30 @@ func TestHorizonOnTheLargestBoard(t *testing.T) {
 		t.Errorf("%d cells were surveyed", surveyed)
 	}
 }
+
+func TestBestAvoidsACollisionThatItNeedNotRisk(t *testing.T) {
+	// Going right wins if moves alternate, and may be a draw if they do not. Going left wins either way.
+	lines := requestLines(`
+		############
+		#     1 2 ##
+		#######   ##
+		############`, "RULE simultaneous")
+	for seed := range uint64(4) {
+		if got := ask(t, best(seed, 20_000), lines); got != "LEFT" {
+			t.Errorf("it went %s", got)
+		}
+	}
+}
+
+func TestBestWinsUnderTheVariants(t *testing.T) {
+	for _, options := range []game.Options{{"moves": "simultaneous"}, {"speed": "delayed"}} {
+		total := 0.0
+		for seed := range uint64(6) {
+			setup := game.Setup{Seed: seed, Map: game.Map{Name: "random"}, Options: options}
+			total += arena.Play(t, tron.Game, setup, Voronoi(botkit.NewRand(seed)), best(seed, 2000)).Scores[1]
+		}
+		if total < 4 {
+			t.Errorf("with %v it scored %v of 6", options, total)
+		}
+	}
+}

@@ -1,6 +1,8 @@
 package tronai
 
 import (
+	"slices"
+
 	"botmatch/referee/game"
 	"botmatch/referee/game/tron"
 )
@@ -17,6 +19,7 @@ type board struct {
 	stride        int
 	steps         [game.Directions]int
 	changes       []change // since the position was loaded
+	delayedSpeed  bool
 	status
 }
 
@@ -26,6 +29,7 @@ type status struct {
 	armor [2]bool
 	mover int
 	speed int    // the mover's further moves in a row
+	saved int    // the other player's, under delayed speed
 	hash  uint64 // of the cells
 
 	undrawn bool // the last move sprang a trap, whose barriers are left to chance
@@ -54,7 +58,7 @@ func (b *board) load(position tron.Position, mover int) {
 	for y, row := range position.Rows {
 		copy(b.cells[y*b.stride:], row)
 	}
-	b.status = status{armor: position.Armor, mover: mover, speed: position.Speed[mover]}
+	b.status = status{armor: position.Armor, mover: mover, speed: position.Speed[mover], saved: position.Speed[1-mover]}
 	for seat, at := range position.Heads {
 		b.heads[seat] = at.Y*b.stride + at.X
 		b.cells[b.heads[seat]] = head
@@ -86,7 +90,7 @@ func (b *board) copyFrom(source *board) {
 
 // key identifies a position among those reached from one load, or from any that was rehashed.
 func (b *board) key() uint64 {
-	packed := uint64(b.heads[0])<<40 | uint64(b.heads[1])<<20 | uint64(b.speed<<3|b.mover<<2)
+	packed := uint64(b.heads[0])<<40 | uint64(b.heads[1])<<20 | uint64(b.saved<<7|b.speed<<3|b.mover<<2)
 	for seat, armor := range b.armor {
 		if armor {
 			packed |= 1 << seat
@@ -104,6 +108,9 @@ func scramble(x uint64) uint64 {
 	x = (x ^ x>>27) * 0x94d049bb133111eb
 	return x ^ x>>31
 }
+
+// touching reports whether the heads are side by side.
+func (b *board) touching() bool { return slices.Contains(b.steps[:], b.heads[0]-b.heads[1]) }
 
 func (b *board) target(d game.Direction) int { return b.heads[b.mover] + b.steps[d] }
 
@@ -127,7 +134,7 @@ func (b *board) play(d game.Direction) snapshot {
 	before := b.snapshot()
 	b.undrawn = false
 	target := b.target(d)
-	content := b.cells[target]
+	content, bursting := b.cells[target], b.speed > 0
 	b.set(b.heads[b.mover], tron.Barrier)
 	b.set(target, head)
 	b.heads[b.mover] = target
@@ -147,9 +154,12 @@ func (b *board) play(d game.Direction) snapshot {
 	case tron.Trap:
 		b.springTrap()
 	}
-	if b.speed > 0 {
+	switch {
+	case bursting || b.speed > 0 && !b.delayedSpeed:
 		b.speed--
-	} else {
+	case b.delayedSpeed:
+		b.mover, b.speed, b.saved = 1-b.mover, b.saved, b.speed
+	default:
 		b.mover = 1 - b.mover
 	}
 	return before

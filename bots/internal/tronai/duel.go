@@ -10,6 +10,7 @@ import (
 // Scores are for the mover, in thousandths of the log odds of winning.
 const (
 	infinity = 1 << 30
+	drawn    = 0
 	won      = 1 << 29 // less the plies that it takes
 	proven   = won - 1<<10
 	maxPlies = 200
@@ -50,6 +51,11 @@ type duel struct {
 	history  [2][1 << 12]int32 // by seat and step: how often it was best
 	cutShort bool              // some line has ended in an estimate
 	view     survey
+
+	// With simultaneous moves the search is cautious: the seat moves first, and
+	// the opponent answers as if it had seen that.
+	simultaneous bool
+	seat         int
 }
 
 // choose returns the best of the mover's moves, which it reorders.
@@ -106,8 +112,26 @@ func (s *duel) try(d game.Direction, first bool, depth, reduction, ply, alpha, b
 }
 
 // search scores a position. The score means nothing once the budget is exhausted.
-// A forced move takes no depth.
 func (s *duel) search(depth, ply, alpha, beta int) int {
+	switch {
+	case !s.simultaneous:
+	case s.mover != s.seat && s.touching(): // it may enter the same cell
+		if beta <= drawn {
+			return drawn
+		}
+		return max(drawn, s.searchMoves(depth, ply, max(alpha, drawn), beta))
+	case s.mover == s.seat && s.boxedIn(0) && s.boxedIn(1):
+		return drawn
+	}
+	return s.searchMoves(depth, ply, alpha, beta)
+}
+
+func (s *duel) boxedIn(seat int) bool {
+	return !slices.ContainsFunc(s.steps[:], func(step int) bool { return s.solid[s.heads[seat]+step] == 0 })
+}
+
+// searchMoves takes no depth for a forced move.
+func (s *duel) searchMoves(depth, ply, alpha, beta int) int {
 	moves := s.moves(make([]game.Direction, 0, game.Directions))
 	if len(moves) == 0 {
 		return ply - won

@@ -12,8 +12,8 @@ import (
 // get the view and the pieces that the first one got, whatever was played since.
 func CheckSecrecy(t *testing.T, g *game.Game, setup game.Setup) {
 	t.Helper()
-	if !g.Simultaneous {
-		t.Error("the game does not say that it is Simultaneous")
+	if _, ok := Start(t, g, setup).(interface{ Gathering() bool }); !ok {
+		t.Error("the state does not say when a turn is half answered: embed rules.Simultaneous")
 	}
 	compared := 0
 	for seed := range uint64(seeds) {

@@ -3,6 +3,8 @@ package tron
 import (
 	"bytes"
 	"math/rand/v2"
+	"regexp"
+	"strconv"
 	"strings"
 
 	"botmatch/referee/game"
@@ -46,7 +48,7 @@ func drawPowerUp(rng *rand.Rand) byte { return powerUps[rng.IntN(len(powerUps))]
 
 // readMap checks a map and draws its power-ups. An error is a *textfile.Error.
 func readMap(m game.Map, rng *rand.Rand) (board, error) {
-	rows, err := grid.Read(m.Name, m.Text, mapCells)
+	rows, err := readRows(m)
 	if err != nil {
 		return board{}, err
 	}
@@ -69,6 +71,24 @@ func readMap(m game.Map, rng *rand.Rand) (board, error) {
 		}
 	}
 	return b, nil
+}
+
+// sizeLine heads a map of the 2010 Google AI Challenge.
+var sizeLine = regexp.MustCompile(`^\s*(\d+[ \t]+\d+)[ \t]*\r?\n`)
+
+func readRows(m game.Map) ([]textfile.Line, error) {
+	size := sizeLine.FindStringSubmatch(m.Text)
+	if size == nil {
+		return grid.Read(m.Name, m.Text, mapCells)
+	}
+	rows, err := grid.Read(m.Name, strings.Replace(m.Text, size[1], "", 1), mapCells)
+	if err != nil {
+		return nil, err
+	}
+	if said := strings.Fields(size[1]); said[0] != strconv.Itoa(len(rows[0].Text)) || said[1] != strconv.Itoa(len(rows)) {
+		return nil, rows[0].Errorf(1, "the board is %d wide and %d high, but the line above it says %.20s by %.20s", len(rows[0].Text), len(rows), said[0], said[1])
+	}
+	return rows, nil
 }
 
 func checkOnePlayer(rows []textfile.Line, player byte) error {

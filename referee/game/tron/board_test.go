@@ -20,6 +20,7 @@ func TestBadMaps(t *testing.T) {
 		"#####\n#  2#\n#####":           "m.txt: the map has no 1",
 		"#####\n#121#\n#####":           "m.txt:2:4: a second 1",
 		"#####\n#1 2#\n# 2 #\n#####":    "m.txt:3:3: a second 2",
+		"6 3\r\n#####\n#1 2#\n#####":    "m.txt:2:1: the board is 5 wide and 3 high, but the line above it says 6 by 3",
 		"#####\n#1X2#\n#####":           "m.txt:2:3: 'X' is not a cell",
 		strings.Repeat("#", 501) + "\n": "m.txt:1:501: the board is 501 cells wide",
 	} {

@@ -16,6 +16,9 @@ type Position struct {
 	Speed [2]int // further moves in a row, after the one being asked for
 	Heads [2]game.Point
 	Rows  []string // a rectangle, walled all round
+
+	Simultaneous bool // the opponent is choosing its move in this same position
+	DelayedSpeed bool // a burst of speed begins after the opponent's next move
 }
 
 // Parse reads the lines of a request that follow TRON.
@@ -26,6 +29,10 @@ func Parse(lines []string) (Position, error) {
 		"TURN":  func(values string) error { return rules.Ints(values, &p.Turn) },
 		"ARMOR": func(values string) error { return rules.Ints(values, &armor[0], &armor[1]) },
 		"SPEED": func(values string) error { return rules.Ints(values, &p.Speed[0], &p.Speed[1]) },
+		"RULE": func(name string) error {
+			p.Simultaneous, p.DelayedSpeed = name == simultaneousRule, name == delayedSpeedRule
+			return nil
+		},
 	})
 	if err != nil {
 		return Position{}, err
@@ -34,9 +41,13 @@ func Parse(lines []string) (Position, error) {
 		return Position{}, errors.New("the request has no BOARD that is a rectangle walled all round")
 	}
 	p.Rows = rows
+	fastest := SpeedMoves - 1
+	if p.DelayedSpeed {
+		fastest++
+	}
 	for seat := range p.Heads {
-		if p.Speed[seat] < 0 || p.Speed[seat] >= SpeedMoves {
-			return Position{}, fmt.Errorf("SPEED must be from 0 to %d, not %d", SpeedMoves-1, p.Speed[seat])
+		if p.Speed[seat] < 0 || p.Speed[seat] > fastest {
+			return Position{}, fmt.Errorf("SPEED must be from 0 to %d, not %d", fastest, p.Speed[seat])
 		}
 		var found bool
 		if p.Heads[seat], found = find(rows, seatNames[seat]); !found {

@@ -16,7 +16,7 @@ const (
 
 // drawMap draws a point-symmetric map in which every open cell can be reached.
 // Facing power-ups are alike, so that neither seat is favoured.
-func drawMap(rng *rand.Rand) board {
+func drawMap(rng *rand.Rand, withPowerUps bool) board {
 	for {
 		b := emptyBoard(randomSide)
 		for range 3 + rng.IntN(5) {
@@ -29,7 +29,7 @@ func drawMap(rng *rand.Rand) board {
 		}
 		b.set(start, '1')
 		b.set(facing, '2')
-		for range 2 + rng.IntN(4) {
+		for pairs := 2 + rng.IntN(4); withPowerUps && pairs > 0; pairs-- {
 			b.setMirrored(b.drawSpace(rng), drawPowerUp(rng))
 		}
 		if b.connected(start) {

@@ -10,7 +10,7 @@ import (
 )
 
 // headerRoom holds the lines of a request that come before the board.
-const headerRoom = 64
+const headerRoom = 80
 
 type player struct {
 	head, heading game.Point
@@ -24,6 +24,7 @@ type state struct {
 	request []byte // headerRoom, then the board's own cells, then the empty line
 	trails  []byte // by index: the player that left the barrier there, or 0
 	players [2]player
+	rule    string // the variant, or ""
 	mover   int
 	turns   int // those that were begun
 	duel    rules.Duel
@@ -32,9 +33,10 @@ type state struct {
 
 func newState(setup game.Setup, rng *rand.Rand) (game.State, error) {
 	s := &state{rng: rng}
+	atOnce := setup.Options["moves"] == "simultaneous"
 	var err error
 	if setup.Map == (game.Map{Name: randomMap}) {
-		s.board = drawMap(rng)
+		s.board = drawMap(rng, !atOnce)
 	} else if s.board, err = readMap(setup.Map, rng); err != nil {
 		return nil, err
 	}
@@ -44,6 +46,12 @@ func newState(setup game.Setup, rng *rand.Rand) (game.State, error) {
 	s.trails = make([]byte, size)
 	for seat := range s.players {
 		s.players[seat].head = s.find(seatNames[seat])
+	}
+	if atOnce {
+		return newRace(s, setup.Map.Name)
+	}
+	if setup.Options["speed"] == "delayed" {
+		s.rule = delayedSpeedRule
 	}
 	return s, nil
 }
@@ -59,10 +67,13 @@ func (s *state) Turn() int {
 	return s.turns + 1
 }
 
-// View writes the header just before the board, which is never copied.
-func (s *state) View() []byte {
+func (s *state) View() []byte           { return s.view(s.Turn()) }
+func (s *state) Choices() []game.Choice { return s.choices(s.mover) }
+
+// view writes the header just before the board, which is never copied.
+func (s *state) view(turn int) []byte {
 	var room [headerRoom]byte
-	header := strconv.AppendInt(append(room[:0], "TRON\nTURN "...), int64(s.Turn()), 10)
+	header := strconv.AppendInt(append(room[:0], "TRON\nTURN "...), int64(turn), 10)
 	header = append(header, "\nARMOR"...)
 	for _, p := range s.players {
 		digit := byte('0')
@@ -75,16 +86,19 @@ func (s *state) View() []byte {
 	for _, p := range s.players {
 		header = append(header, ' ', '0'+byte(p.speed))
 	}
+	if s.rule != "" {
+		header = append(append(header, "\nRULE "...), s.rule...)
+	}
 	header = append(header, "\nBOARD\n"...)
 	view := s.request[headerRoom-len(header):]
 	copy(view, header)
 	return view
 }
 
-func (s *state) Choices() []game.Choice {
+func (s *state) choices(seat int) []game.Choice {
 	choices := make([]game.Choice, game.Directions)
 	for d := range game.Directions {
-		choices[d] = game.Choice{Move: d.String(), Arrow: d.String(), At: s.players[s.mover].head.Step(d)}
+		choices[d] = game.Choice{Move: d.String(), Arrow: d.String(), At: s.players[seat].head.Step(d)}
 	}
 	return choices
 }
@@ -131,11 +145,8 @@ func (s *state) move(direction game.Direction, excuse string) {
 		s.duel.Lose(s.mover, s.reason(s.mover))
 		return
 	}
-	s.set(p.head, Barrier)
-	s.trails[s.index(p.head)] = seatNames[s.mover]
-	s.set(target, seatNames[s.mover])
-	p.head, p.heading = target, game.Point{}.Step(direction)
-
+	s.drive(s.mover, direction)
+	bursting := p.speed > 0
 	switch cell {
 	case Barrier:
 		p.armor = false
@@ -148,11 +159,20 @@ func (s *state) move(direction game.Direction, excuse string) {
 	case Trap:
 		s.springTrap(s.players[1-s.mover].head)
 	}
-	if p.speed > 0 {
+	if bursting || p.speed > 0 && s.rule != delayedSpeedRule {
 		p.speed--
 	} else {
 		s.mover = 1 - s.mover
 	}
+}
+
+// drive moves a head by one cell, and leaves a barrier behind it.
+func (s *state) drive(seat int, direction game.Direction) {
+	p := &s.players[seat]
+	s.set(p.head, Barrier)
+	s.trails[s.index(p.head)] = seatNames[seat]
+	p.head, p.heading = p.head.Step(direction), game.Point{}.Step(direction)
+	s.set(p.head, seatNames[seat])
 }
 
 // obstacle names what a step onto the cell crashes into, or returns "".

@@ -29,6 +29,9 @@ func (s *Simultaneous) Next() (seat int, ok bool) { return s.next, !s.over }
 // Asked is the seat that Next names.
 func (s *Simultaneous) Asked() int { return s.next }
 
+// Gathering reports whether some seats have answered in this turn, and others have yet to.
+func (s *Simultaneous) Gathering() bool { return s.begun && !s.over }
+
 // Over reports whether the match has ended.
 func (s *Simultaneous) Over() bool { return s.over }
 

@@ -29,6 +29,9 @@ type State interface {
 	InPlay(seat int) bool
 	Outcome() game.Outcome
 
+	// Gathering reports whether some of the seats that move at once have answered, and others have yet to.
+	Gathering() bool
+
 	Play(move string) error
 	PlayDefault(cause string) error
 	Forfeit(game.Forfeit) error
@@ -52,6 +55,11 @@ func Start(name string, setup game.Setup) (_ *game.Game, _ State, err error) {
 type bundled struct {
 	game.State
 	players int
+}
+
+func (b bundled) Gathering() bool {
+	turn, ok := b.State.(interface{ Gathering() bool })
+	return ok && turn.Gathering()
 }
 
 func (b bundled) Play(move string) (err error) {
