@@ -228,6 +228,26 @@ no_auth_user: a
 	p.mustBeEmpty()
 }
 
+func TestDialectsPlayConfinedOnACluster(t *testing.T) {
+	needs(t, "bwrap", "g++", "python3")
+	p := newPool(t, "--jetstream")
+	launch(t, p.dir, "referee worker --jobs 1 --cache cache --cluster "+p.url).awaitMessage("is ready")
+	shellIn(t, p.dir, 0, "referee new vg101 lab && referee new tron41 student && referee new cmimc bidder")
+	saveFile(t, p.dir, "safe.c", contentOf("../testdata/dialects/safe2010.c"))
+	saveFile(t, p.dir, "s.toml", `
+timeout = 0
+start_timeout = 0
+case = [
+  { bots = ["google2010:safe.c", "student/bots.py"] },
+  { bots = ["lab", "randbot"], game = "tank" },
+  { bots = ["lab"], game = "tank-rules", set = { rule = "moves" }, expect = { min_mean_score = 1 } },
+  { bots = ["bidder", "randbot", "randbot"], game = "bet" },
+]`)
+	if got := p.coordinate("referee test s.toml").finish(0); !strings.Contains(got, "4 passed") {
+		t.Error(got)
+	}
+}
+
 func TestSuitesPlayOnACluster(t *testing.T) {
 	p := newPool(t, "--jetstream")
 	p.worker()

@@ -12,12 +12,14 @@
 //	find   Position.find, for the cell that has a mark
 //	steps  the four directions
 //
+// A starter in a contest's dialect is one template, dialects/FILE.tmpl.
+//
 // scripts/lint-starters gives every combination to its compiler and linter.
 package starters
 
 import "embed"
 
-// Files holds games/GAME.tmpl, languages/FILE.tmpl and suite.toml.tmpl.
+// Files holds games/GAME.tmpl, languages/FILE.tmpl, dialects/FILE.tmpl and suite.toml.tmpl.
 //
-//go:embed games languages suite.toml.tmpl
+//go:embed games languages dialects suite.toml.tmpl
 var Files embed.FS

@@ -58,6 +58,8 @@ type Game struct {
 	VariedMap     string
 	VariedOptions map[string]string
 
+	ShowsFinal bool // a verdict is followed by the outcome's Final, which explains it
+
 	Answer   string // the form of an answer, as in "MOVE UP (or DOWN, LEFT, RIGHT)"
 	Position string // a few lines that explain a request
 

@@ -12,6 +12,7 @@ import (
 	"botmatch/referee/game/scotty"
 	"botmatch/referee/game/spaceships"
 	"botmatch/referee/game/tank"
+	"botmatch/referee/game/tankrules"
 	"botmatch/referee/game/tron"
 	"botmatch/referee/typo"
 )
@@ -30,7 +31,11 @@ func Games() []*game.Game {
 }
 
 // Find returns the game of a name, or an error that suggests the nearest.
+// It also finds tank-rules, which is an exercise and so is not listed.
 func Find(name string) (*game.Game, error) {
+	if name == tankrules.Game.Name {
+		return tankrules.Game, nil
+	}
 	var names []string
 	for _, g := range Games() {
 		if g.Name == name {

@@ -6,19 +6,24 @@ import (
 	"botmatch/referee/game"
 )
 
-// Picture shows the map and the Margin round it.
 func (s *state) Picture() game.Picture {
+	p := s.position.Picture()
+	p.Measure, p.Seats = "lives", []game.Status{s.status(0), s.status(1)}
+	return p
+}
+
+// Picture shows the map and the Margin round it, and says nothing of the seats.
+func (position *Position) Picture() game.Picture {
 	const side = Size + 2*Margin
 	p := game.Picture{
 		Width: side, Height: side,
 		Cells:   make([]game.Sprite, side*side),
-		Caption: fmt.Sprintf("border %d", s.position.Border),
-		Measure: "lives",
+		Caption: fmt.Sprintf("border %d", position.Border),
 		Origin:  game.Point{X: -Margin, Y: -Margin},
 	}
 	for i := range p.Cells {
 		p.Cells[i] = game.Sprite{Shape: game.Outside, Glyph: "-", Seat: game.NoSeat}
-		if Inside(game.Point{X: i%side - Margin, Y: i/side - Margin}, s.position.Border) {
+		if Inside(game.Point{X: i%side - Margin, Y: i/side - Margin}, position.Border) {
 			p.Cells[i].Shape, p.Cells[i].Glyph = game.Floor, " "
 		}
 	}
@@ -28,12 +33,11 @@ func (s *state) Picture() game.Picture {
 			p.Pieces = append(p.Pieces, game.Piece{Sprite: sprite, At: at, Heading: game.Point{}.Step(pose.Heading)})
 		}
 	}
-	for _, bullet := range s.position.Bullets {
+	for _, bullet := range position.Bullets {
 		draw(bullet, game.Sprite{Shape: game.Bullet, Glyph: "*", Seat: game.NoSeat})
 	}
-	for seat, t := range s.position.Tanks {
+	for seat, t := range position.Tanks {
 		draw(t.Pose, game.Sprite{Shape: game.Tank, Glyph: seats[seat], Seat: seat})
-		p.Seats = append(p.Seats, s.status(seat))
 	}
 	return p
 }

@@ -68,6 +68,9 @@ func gamePage(name string) (string, error) {
 	var out strings.Builder
 	fmt.Fprintf(&out, "%s: %s.\nIt comes from %s.\n\n", g.Title, g.Summary, g.Credit)
 	fmt.Fprintf(&out, "Bots:     %s, in seats %s\nA move:   %s\n", playerRange(g), seats, phrase.Span(g.Timeout))
+	if g.Simultaneous {
+		out.WriteString("Moves:    all at once\n")
+	}
 	fmt.Fprintf(&out, "If late:  a bot %s\n", cmp.Or(g.OnLate, "is killed"))
 	if g.OnIllegal != "" {
 		fmt.Fprintf(&out, "Illegal:  a bot %s\n", g.OnIllegal)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -20,11 +21,12 @@ func newCommand() *cli.Command {
 		UsageText: "referee new LANGUAGE DIR [--game NAME]",
 		Description: `LANGUAGE is python, javascript, cpp, java or go. The folder gets a bot that plays
 any safe move, and a suite for referee test. No file is ever overwritten.
+In its place, vg101, tron41 or cmimc writes a bot in the form of that contest's handout.
 
 Example:
   referee new python mybot
   referee run mybot wallbot`,
-		Flags:  []cli.Flag{&cli.StringFlag{Name: "game", Value: "tron", Usage: "the `NAME` of the game"}},
+		Flags:  []cli.Flag{&cli.StringFlag{Name: "game", DefaultText: "tron, or the dialect's", Usage: "the `NAME` of the game"}},
 		Action: newBot,
 	}
 }
@@ -38,7 +40,7 @@ func newBot(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	g, err := all.Find(c.String("game"))
+	g, err := all.Find(cmp.Or(c.String("game"), language.UsualGame()))
 	if err != nil {
 		return err
 	}
@@ -57,7 +59,7 @@ func newBot(c *cli.Context) error {
 	if g.Name == "tron" {
 		gameFlag, opponents = nil, []string{"wallbot"}
 	}
-	_, err = fmt.Print(escape.Text(fmt.Sprintf("Wrote %s.\n\n  %s\n  %s\n  %s\n\nThen improve decide() in %s.\n",
+	_, err = fmt.Print(escape.Text(fmt.Sprintf("Wrote %s.\n\n  %s\n  %s\n  %s\n\nThen improve %s.\n",
 		strings.Join(paths, ", "),
 		escape.Shell(slices.Concat([]string{"referee", "run", dir}, opponents, gameFlag)...),
 		escape.Shell(append([]string{"referee", "check", dir}, gameFlag...)...),

@@ -10,6 +10,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"botmatch/referee/internal/bot/build"
+	"botmatch/referee/internal/bot/harness"
 	"botmatch/referee/internal/bot/source"
 	"botmatch/referee/internal/event/schedule"
 	"botmatch/referee/internal/play/match"
@@ -56,6 +57,12 @@ func prepare(c *cli.Context, p *settings.Plan, players int, args []string, optio
 	options.Progress = os.Stderr
 	if s.bots, err = v.Enter(c.Context, args, p.Conditions, options); err == nil && s.hasHuman() && !slices.Contains([]string{"run", "tron"}, c.Command.Name) {
 		err = match.ErrNoPerson
+	}
+	for _, bot := range s.bots {
+		// One submission never stops a class: it loses its matches, for this reason.
+		if typed, _ := harness.CutPrefix(bot.Arg); err == nil && (!options.KeepBroken || typed != "") {
+			err = p.Admit(bot, players)
+		}
 	}
 	if err != nil {
 		v.Close()

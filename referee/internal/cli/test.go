@@ -19,7 +19,7 @@ func testCommand() *cli.Command {
 		Name:      "test",
 		Usage:     "play scripted regression matches, or grade a class",
 		UsageText: "referee test [flags] SUITE...",
-		Description: `A suite is a TOML file, a folder of them, or the bundled tron-course:
+		Description: `A suite is a TOML file, a folder of them, or the bundled tron-course or tank-course:
 
   [[case]]
   name = "beats wallbot"

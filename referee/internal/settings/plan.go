@@ -1,10 +1,12 @@
 package settings
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 
 	"botmatch/referee/game"
+	"botmatch/referee/internal/bot/build"
 	"botmatch/referee/internal/play/engine"
 	"botmatch/referee/internal/play/match"
 	"botmatch/referee/internal/play/pool"
@@ -26,6 +28,7 @@ type Plan struct {
 	Matches   int // on each map
 	KeepSeats bool
 	Jobs      int
+	Timed     bool // the user chose the limit for a move, so no dialect's holds
 	pool.Conditions
 }
 
@@ -34,6 +37,30 @@ func (p *Plan) Check(players int) error {
 	for _, m := range p.Maps {
 		if _, _, err := engine.Start(p.Game.Name, game.Setup{Players: players, Seed: p.Seed, Map: m, Options: p.Options}); err != nil {
 			return err
+		}
+	}
+	return nil
+}
+
+// Spec describes one of the plan's matches.
+func (p *Plan) Spec(index int, seed uint64, m game.Map, seats []match.Seat) match.Spec {
+	spec := match.Spec{Index: index, Game: p.Game.Name, Seed: seed, Map: m, Options: p.Options, Seats: seats, Limits: p.Limits}
+	spec.Adapt(p.Timed)
+	return spec
+}
+
+// Admit says why a bot's dialect cannot tell it of the plan's matches among so many players.
+func (p *Plan) Admit(bot build.Bot, players int) error {
+	if bot.Dialect == "" {
+		return nil
+	}
+	for _, m := range p.Maps {
+		ledger, err := match.NewLedger(p.Spec(0, p.Seed, m, slices.Repeat([]match.Seat{match.NewSeat(0, bot)}, players)))
+		if err != nil {
+			return err
+		}
+		if err := ledger.Admit(0); err != nil {
+			return fmt.Errorf("%s %w", bot.Label, err)
 		}
 	}
 	return nil
@@ -62,7 +89,9 @@ func (p *Plan) Command(spec match.Spec) string {
 		_ = s.fill(usual, nil) // a default is always good
 		values := s.spell(&played)
 		isUsual := slices.Equal(values, s.spell(usual)) && (s.Name != "map" || spec.Map == usual.Maps[0]) // a file may have a bundled map's name
-		usual.Game = p.Game
+		if usual.Game = p.Game; s.Name == "timeout" && p.Timed {
+			isUsual = false
+		}
 		switch {
 		case isUsual || s.Reach == Schedule || s.Reach == Machine:
 		case s.Type == Switch:

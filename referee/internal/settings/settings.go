@@ -169,7 +169,7 @@ func (e *Error) Unwrap() error { return e.Err }
 // Resolve checks the values, reads the maps and fills in the defaults. Its error is
 // an [*Error]. What depends on the number of bots is left to [Plan.Check].
 func (v Values) Resolve() (*Plan, error) {
-	p := &Plan{Options: map[string]string{}}
+	p := &Plan{Options: map[string]string{}, Timed: v.Has("timeout")}
 	for _, s := range Table {
 		if err := s.fill(p, v[s.Name]); err != nil {
 			return nil, &Error{s, err}

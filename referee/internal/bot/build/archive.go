@@ -28,6 +28,7 @@ const (
 type manifest struct {
 	Format  int      `json:"format"`
 	Command []string `json:"command"` // as if typed in the folder that holds the files
+	Dialect string   `json:"dialect,omitempty"`
 }
 
 // Pack writes the own files and the command of a bot from [Resolve], as they were before any
@@ -48,7 +49,7 @@ func pack(w io.Writer, s *Source) error {
 		return err
 	}
 	command, places := s.portable()
-	data, err := json.Marshal(manifest{archiveFormat, command})
+	data, err := json.Marshal(manifest{archiveFormat, command, s.Dialect})
 	if err != nil {
 		return err
 	}
@@ -147,12 +148,13 @@ func Unpack(ctx context.Context, archive io.Reader, dir string, opts Options) (b
 	if r.Sandbox != nil {
 		r.Sandbox.Hide(filepath.Dir(r.Dir))
 	}
-	command, err := extract(ctx, tar.NewReader(archive), r.Dir)
+	m, err := extract(ctx, tar.NewReader(archive), r.Dir)
 	if err != nil {
 		return Bot{}, fmt.Errorf("unpacking a bot: %w", err)
 	}
-	c := candidate{Bot: Bot{Arg: strings.Join(command, " ")}}
-	if c.Source, c.err = r.locateUnpacked(command); c.err == nil {
+	c := candidate{Bot: Bot{Arg: strings.Join(m.Command, " ")}}
+	if c.Source, c.err = r.locateUnpacked(m.Command); c.err == nil {
+		c.Source.Dialect = m.Dialect
 		c.err = r.prepare(ctx, &c)
 	}
 	_, lacksTool := errors.AsType[*MissingToolError](c.err)
@@ -187,7 +189,7 @@ func (r *resolver) locateUnpacked(command []string) (*Source, error) {
 	return s, nil
 }
 
-func extract(ctx context.Context, archive *tar.Reader, dir string) ([]string, error) {
+func extract(ctx context.Context, archive *tar.Reader, dir string) (*manifest, error) {
 	header, err := archive.Next()
 	var m manifest
 	switch {
@@ -231,7 +233,7 @@ func extract(ctx context.Context, archive *tar.Reader, dir string) ([]string, er
 			return nil, fmt.Errorf("the link %q leads out of the bot's folder", name)
 		}
 	}
-	return m.Command, ctx.Err()
+	return &m, ctx.Err()
 }
 
 func extractEntry(root *os.Root, name string, header *tar.Header, content io.Reader) error {

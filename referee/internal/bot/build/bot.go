@@ -20,6 +20,10 @@ type Bot struct {
 	Files   []string `json:"files,omitempty"` // the absolute paths of its own files and folders, as run
 	Hash    string   `json:"hash,omitempty"`  // of its own files and command, where that was asked for
 
+	Dialect string `json:"dialect,omitempty"` // "" is the referee's own protocol
+	// MayLack is the machine's trouble if the bot exits for want of a module. It is nil if none is missing.
+	MayLack error `json:"-"`
+
 	Human bool `json:"human,omitempty"`
 	// Lacks means that it is Broken only for want of a program on this machine, and so must not be judged.
 	Lacks bool `json:"-"`

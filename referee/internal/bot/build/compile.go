@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"botmatch/referee/internal/bot/harness"
 	"botmatch/referee/internal/bot/source"
 )
 
@@ -48,6 +49,12 @@ func compilerFor(name string) func(project) recipe {
 // compile builds a project and makes the result the bot's program. Its working folder stays as it is.
 func (r *resolver) compile(ctx context.Context, c *candidate, p project) error {
 	plan := compilerFor(p.main)(p)
+	if c.Dialect == "" {
+		c.Dialect = harness.Recognise(p.main, p.read(p.main))
+	}
+	if c.Dialect == harness.Tank && slices.Contains(cppExtensions, extension(p.main)) {
+		plan = recipeForLab(p, plan)
+	}
 	plan.tree, plan.main, plan.onlyOutput = p.tree, p.main, true
 	plan.recode = func(name string) bool { return isSource(name) || slices.Contains(headerExtensions, extension(name)) }
 	if !p.isFolder {

@@ -2,11 +2,14 @@ package build
 
 import (
 	"errors"
+	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 
+	"botmatch/referee/internal/bot/harness"
 	"botmatch/referee/internal/bot/source"
 	"botmatch/referee/textfile"
 	"botmatch/referee/typo"
@@ -19,9 +22,10 @@ const (
 )
 
 type config struct {
-	Name  string `toml:"name"`
-	Build string `toml:"build"`
-	Run   string `toml:"run"`
+	Name    string `toml:"name"`
+	Build   string `toml:"build"`
+	Run     string `toml:"run"`
+	Dialect string `toml:"dialect"`
 }
 
 func readConfig(dir string) (config, error) {
@@ -43,13 +47,17 @@ func readConfig(dir string) (config, error) {
 		if max(len(conf.Run), len(conf.Build)) > maxLine || strings.Contains(conf.Run+conf.Build, "\x00") {
 			return config{}, errors.New("the run and build lines of " + configName + " are limited to 32 KiB each, with no NUL character")
 		}
+		conf.Dialect = strings.ToLower(strings.TrimSpace(conf.Dialect))
+		if conf.Dialect != "" && !slices.Contains(harness.Dialects, conf.Dialect) {
+			return config{}, fmt.Errorf("%s: %w", configName, typo.Unknown("dialect", conf.Dialect, harness.Dialects))
+		}
 		return conf, nil
 	}
 	mistake := &textfile.Error{File: configName, Cause: err.Error()}
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		first := unknown.Errors[0]
 		mistake.Line, mistake.Column = first.Position()
-		mistake.Cause = typo.Unknown("key", strings.Join(first.Key(), "."), []string{"run", "build", "name"}).Error()
+		mistake.Cause = typo.Unknown("key", strings.Join(first.Key(), "."), []string{"run", "build", "name", "dialect"}).Error()
 	} else if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
 		mistake.Line, mistake.Column = bad.Position()
 		mistake.Cause = strings.TrimPrefix(bad.Error(), "toml: ")

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -12,7 +13,10 @@ import (
 
 // prepareFolder sets the program of a submission, which runs inside itself, or inside its built copy.
 func (r *resolver) prepareFolder(ctx context.Context, c *candidate, tree source.Tree) error {
-	tree, main, err := r.findProject(tree)
+	tree, main, err := r.findEntry(tree)
+	if err == nil && main == "" {
+		tree, main, err = r.findProject(tree)
+	}
 	if err != nil {
 		return err
 	}
@@ -20,6 +24,7 @@ func (r *resolver) prepareFolder(ctx context.Context, c *candidate, tree source.
 	if err != nil {
 		return err
 	}
+	c.Dialect = cmp.Or(c.Dialect, conf.Dialect)
 	if !r.KeepBroken { // among many, a submission could take another's name
 		c.name = strings.TrimSpace(conf.Name)
 	}

@@ -46,6 +46,9 @@ func hashWords(words ...string) string {
 // hash covers the command and the own files, given by [Source.list], but not where they lie.
 func (s *Source) hash(trees []source.Tree) (string, error) {
 	h := newHasher()
+	if s.Dialect != "" {
+		h.words("dialect", s.Dialect)
+	}
 	for i, word := range s.all() {
 		switch {
 		case i == 0 && s.isFolder():

@@ -15,6 +15,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"botmatch/referee/internal/bot/harness"
 	"botmatch/referee/internal/bot/sandbox"
 	"botmatch/referee/internal/bot/source"
 	"botmatch/referee/internal/text/escape"
@@ -37,6 +38,9 @@ type MissingToolError struct {
 }
 
 func (e *MissingToolError) Error() string {
+	if e.Tool == numpy {
+		return fmt.Sprintf("%s is needed %s, but is not installed for this machine's Python", e.Tool, e.For)
+	}
 	return fmt.Sprintf("%s is needed %s, but is not installed or not on PATH", e.Tool, e.For)
 }
 
@@ -59,6 +63,7 @@ type resolver struct {
 	cache      func() (cache, error)
 	buildLimit time.Duration
 	progress   sync.Mutex
+	hasNumpy   sync.Map // by interpreter: a func that finds out once
 }
 
 func newResolver(opts Options) (*resolver, error) {
@@ -149,7 +154,7 @@ func (r *resolver) finish(c *candidate) Bot {
 	if c.err != nil {
 		bot = Bot{Label: c.Label, Arg: c.Arg, Command: []string{c.Arg}, Hash: c.Hash, Source: c.Source, Broken: escape.Text(c.err.Error())}
 		missing, ok := errors.AsType[*MissingToolError](c.err)
-		bot.Lacks = ok && source.IsTool(missing.Tool)
+		bot.Lacks = ok && (source.IsTool(missing.Tool) || missing.Tool == numpy)
 	}
 	if r.Hash && bot.Hash == "" {
 		bot.Hash = hashWords(c.Arg)
@@ -206,7 +211,7 @@ func (r *resolver) prepare(ctx context.Context, c *candidate) error {
 			return err
 		}
 	}
-	c.Dir, c.Files = r.Dir, c.Source.ownPaths()
+	c.Dir, c.Files, c.Dialect = r.Dir, c.Source.ownPaths(), c.Source.Dialect
 	if c.Source.isFolder() {
 		err = r.prepareFolder(ctx, c, trees[0])
 	} else {
@@ -221,6 +226,12 @@ func (r *resolver) prepare(ctx context.Context, c *candidate) error {
 	}
 	if err := checkScriptArgument(c.Command, c.Dir); err != nil {
 		return err
+	}
+	if err := r.hostPython(ctx, c); err != nil {
+		return err
+	}
+	if c.Dialect == harness.Native {
+		c.Dialect = ""
 	}
 	if r.Sandbox != nil {
 		_, err = r.Sandbox.Wrap(sandbox.Program{Path: c.Path, Args: c.Command, Dir: c.Dir, Files: c.Files})

@@ -13,7 +13,9 @@ import (
 	"github.com/agnivade/levenshtein"
 	"github.com/mattn/go-shellwords"
 
+	"botmatch/referee/internal/bot/harness"
 	"botmatch/referee/internal/bot/source"
+	"botmatch/referee/typo"
 )
 
 // Source is a bot as the user has it, before any build: a command, whose first
@@ -21,6 +23,7 @@ import (
 type Source struct {
 	Words   []Word
 	Helpers []Word // what its script imports from beside it
+	Dialect string // that a prefix stated
 }
 
 // Word is one word of a command, and the file that it names.
@@ -89,6 +92,20 @@ func (s *Source) list() ([]source.Tree, error) {
 
 // locate finds the files that an argument names.
 func (r *resolver) locate(arg string) (*Source, error) {
+	dialect, rest := harness.CutPrefix(arg)
+	if exists(r.abs(arg)) {
+		dialect, rest = "", arg
+	} else if prefix, path, ok := strings.Cut(rest, ":"); ok && path != "" && exists(r.abs(path)) && !strings.ContainsAny(prefix, "/ =") {
+		return nil, typo.Unknown("dialect", prefix, harness.Dialects)
+	}
+	s, err := r.locateFiles(rest)
+	if err == nil {
+		s.Dialect = dialect
+	}
+	return s, err
+}
+
+func (r *resolver) locateFiles(arg string) (*Source, error) {
 	for _, text := range []string{arg, expandHome(arg)} {
 		if path := r.abs(text); exists(path) && !r.isBundled(arg) {
 			if err := checkKind(path); err != nil {

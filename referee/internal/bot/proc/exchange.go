@@ -33,7 +33,7 @@ const (
 // Status is how an exchange ended.
 type Status int
 
-// Only after Answered or Late can a bot go on.
+// Only after Answered, Late or Reading can a bot go on.
 const (
 	Answered   Status = iota
 	SecondLine        // the answer has more than one line
@@ -41,6 +41,7 @@ const (
 	Late
 	Ended // it exited or closed stdout
 	OverMemory
+	Reading // see [Process.Introduce]
 )
 
 // Reply is the end of an exchange.
@@ -82,6 +83,7 @@ type exchange struct {
 	fair   bool
 	quick  time.Duration
 	isMove bool
+	opener int // the size of a first request, if the exchange ends once the bot begins to read it
 
 	start   time.Duration // moves forward by any time that is the referee's own
 	wall    time.Duration // since start, as of the last wait
@@ -160,6 +162,8 @@ func (x *exchange) await() (Status, []byte, error) {
 			}
 		case x.keeper.exited || x.stdout == closed:
 			ending = Ended
+		case x.wall >= x.nextAct && x.opener > 0 && unreadBytes(x.stdin) < x.opener-len(x.unsent):
+			return Reading, nil, nil
 		case x.wall >= x.nextAct && x.act():
 			ending = Late
 		default:

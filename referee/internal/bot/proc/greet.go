@@ -31,6 +31,19 @@ func (p *Process) Greet(message []byte, limit time.Duration) (Reply, error) {
 	return reply, err
 }
 
+// Introduce sends the first request to a bot that makes no handshake, and waits until it has
+// started: that is, until it reads. If the status is Reading, [Process.Ask] goes on with what is unsent.
+func (p *Process) Introduce(request []byte, limit time.Duration) (reply Reply, unsent []byte, err error) {
+	x := exchange{Process: p, limit: limit, fair: p.group.rules.FairClock, quick: samplePeriod, opener: len(request)}
+	if reply, err = x.run(request); reply.Status == Answered {
+		reply.Time = 0 // it came before the bot was seen to read
+		if p.group.stopping {
+			p.stop()
+		}
+	}
+	return reply, p.unsent, err
+}
+
 // echoes reports whether the bot has repeated its first line of input with a terminal's line end.
 func (p *Process) echoes() bool {
 	line, _, _ := bytes.Cut(p.greetings[0], []byte("\n"))

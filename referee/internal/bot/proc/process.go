@@ -20,12 +20,22 @@ type Command struct {
 	Pipe   bool  // stdout is a pipe, not a pty
 	Memory int64 // bytes for its whole tree; 0 is no limit
 
+	// Answers cuts its stdout into answers. Nil is the referee's own protocol.
+	Answers Framer
+
 	// Stderr gets what the bot writes there, during the match's own calls.
 	// It must not block or keep the bytes.
 	Stderr func([]byte)
 	// Pause is called now and then during a long wait for an answer. It may
 	// block: the bot is not charged for that time.
 	Pause func()
+}
+
+// Framer is what [protocol.Scanner] is, for any way of talking.
+type Framer interface {
+	Feed([]byte)
+	Next() ([]byte, protocol.Framing)
+	Pending() []byte
 }
 
 // ExecError means that the program itself cannot be executed. Any other error
@@ -52,7 +62,7 @@ type Process struct {
 	greetings   [][]byte
 	firstOutput []byte // what it wrote while it was greeted
 
-	answers protocol.Scanner
+	answers Framer
 	unsent  []byte // the rest of a request
 	slow    bool   // its last move took long enough to be measured
 
@@ -107,7 +117,10 @@ func (g *Group) start(p *Process, cmd Command, stdout output) error {
 	}
 	*p = Process{
 		group: g, keeper: k, pid: pid, command: cmd, mayHaveGrown: true,
-		stdin: ours[0], stdout: ours[1], stderr: ours[2], output: stdout,
+		stdin: ours[0], stdout: ours[1], stderr: ours[2], output: stdout, answers: cmd.Answers,
+	}
+	if p.answers == nil {
+		p.answers = new(protocol.Scanner)
 	}
 	g.processes = append(g.processes, p)
 	return nil

@@ -14,13 +14,14 @@ type Station struct {
 	alarm     alarm
 	quota     quota
 	needsPipe map[string]bool // by Command.key; see Greet
+	learnt    map[string]bool // see Remember
 	buf       []byte          // for every read of a bot's output
 }
 
 // NewStation returns the station of the job-th of several parallel jobs, from
 // 0. Different jobs get different cores while there are enough.
 func NewStation(job int) *Station {
-	s := &Station{index: job, alarm: newAlarm(), quota: ownQuota(), needsPipe: map[string]bool{}, buf: make([]byte, 64<<10)}
+	s := &Station{index: job, alarm: newAlarm(), quota: ownQuota(), needsPipe: map[string]bool{}, learnt: map[string]bool{}, buf: make([]byte, 64<<10)}
 	s.tracker.ignorePresent()
 	return s
 }
@@ -35,6 +36,14 @@ func (s *Station) Close() {
 	}
 	s.idle = nil
 	s.alarm.close()
+}
+
+// Remember asks a costly question about a program only in the first of the station's matches.
+func (s *Station) Remember(question string, findOut func() bool) bool {
+	if _, known := s.learnt[question]; !known {
+		s.learnt[question] = findOut()
+	}
+	return s.learnt[question]
 }
 
 func (s *Station) takeKeeper() (*keeper, error) {

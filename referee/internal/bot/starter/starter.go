@@ -1,4 +1,4 @@
-// Package starter writes a first bot, for any game in any of five languages.
+// Package starter writes a first bot, for any game in any of five languages, or in the dialect of its contest.
 //
 // [Find] looks a language up, [Language.Files] fills in the templates of
 // package starters for a game, and [Write] puts the result in a folder without
@@ -18,6 +18,7 @@ import (
 
 	"botmatch/bots/starters"
 	"botmatch/referee/game"
+	"botmatch/referee/internal/bot/harness"
 	"botmatch/referee/internal/text/phrase"
 	"botmatch/referee/typo"
 )
@@ -28,15 +29,19 @@ type Language struct {
 	aliases []string
 	files   []string // the program is the first
 	debug   string   // how to print to stderr
+	games   []string // those of its contest, if it is a dialect
 }
 
 func allLanguages() []Language {
 	return []Language{
-		{"python", []string{"py", "python3"}, []string{"bot.py"}, "print(..., file=sys.stderr)"},
-		{"javascript", []string{"js", "node"}, []string{"bot.js"}, "console.error"},
-		{"cpp", []string{"c++", "cxx"}, []string{"bot.cpp"}, "std::cerr"},
-		{"java", nil, []string{"Bot.java"}, "System.err.println"},
-		{"go", []string{"golang"}, []string{"main.go", "go.mod"}, "log.Println"},
+		{"python", []string{"py", "python3"}, []string{"bot.py"}, "print(..., file=sys.stderr)", nil},
+		{"javascript", []string{"js", "node"}, []string{"bot.js"}, "console.error", nil},
+		{"cpp", []string{"c++", "cxx"}, []string{"bot.cpp"}, "std::cerr", nil},
+		{"java", nil, []string{"Bot.java"}, "System.err.println", nil},
+		{"go", []string{"golang"}, []string{"main.go", "go.mod"}, "log.Println", nil},
+		{Name: harness.Tank, files: []string{"lab7.cpp"}, games: []string{"tank"}},
+		{Name: harness.Tron41, files: []string{"bots.py"}, games: []string{"tron"}},
+		{Name: harness.CMIMC, files: []string{"strategy.py"}, games: []string{"bet", "scotty", "spaceships"}},
 	}
 }
 
@@ -51,6 +56,9 @@ func Find(name string) (Language, error) {
 	}
 	return Language{}, typo.Unknown("language", name, names)
 }
+
+// UsualGame is the game to write for when none is named.
+func (l Language) UsualGame() string { return append(l.games, "tron")[0] }
 
 // File is one of a starter's.
 type File struct {
@@ -77,11 +85,14 @@ var errNoStarter = errors.New("has no starter")
 
 // Files returns a starter: its program first, and its suite last.
 func (l Language) Files(g *game.Game) ([]File, error) {
+	if l.games != nil && !slices.Contains(l.games, g.Name) {
+		return nil, fmt.Errorf("the %s dialect is for %s, not %s", l.Name, strings.Join(l.games, ", "), g.Name)
+	}
 	gameFile := "games/" + g.Name + ".tmpl"
 	if _, err := fs.Stat(starters.Files, gameFile); err != nil {
 		return nil, fmt.Errorf("%s %w; `referee games %[1]s` shows what a bot must read and write", g.Name, errNoStarter)
 	}
-	templates, err := template.New("").Funcs(template.FuncMap{"comment": comment}).ParseFS(starters.Files, gameFile, "languages/*", "*.tmpl")
+	templates, err := template.New("").Funcs(template.FuncMap{"comment": comment}).ParseFS(starters.Files, gameFile, "languages/*", "dialects/*", "*.tmpl")
 	if err != nil {
 		return nil, err
 	}
@@ -108,6 +119,9 @@ func (l Language) Files(g *game.Game) ([]File, error) {
 			return nil, err
 		}
 		files = append(files, File{name, content.Bytes()})
+	}
+	if l.Name == harness.Tank { // for the student's editor
+		files = slices.Insert(files, 1, File{harness.Header, []byte(harness.VG101("")[harness.Header])})
 	}
 	return files, nil
 }

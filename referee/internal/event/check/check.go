@@ -51,6 +51,7 @@ type Step struct {
 type Report struct {
 	Format     int          `json:"format"`
 	Bot        string       `json:"bot"`
+	Dialect    string       `json:"dialect,omitempty"`
 	Game       string       `json:"game"`
 	Seed       uint64       `json:"seed"`
 	Limits     match.Limits `json:"limits"`
@@ -107,7 +108,7 @@ type checker struct {
 // Each is told every step as soon as it is known.
 func Run(ctx context.Context, local *pool.Local, p *settings.Plan, bots []build.Bot, each func(Step)) (Report, error) {
 	c := &checker{ctx: ctx, pool: local, plan: p, bots: bots, each: each}
-	c.report = Report{Format: 1, Bot: bots[0].Label, Game: p.Game.Name, Seed: p.Seed, Limits: p.Limits, Passed: true}
+	c.report = Report{Format: 1, Bot: bots[0].Label, Dialect: bots[0].Dialect, Game: p.Game.Name, Seed: p.Seed, Limits: p.Limits, Passed: true}
 	if err := c.playEverySeat(); err != nil {
 		return c.report, err
 	}
@@ -168,7 +169,8 @@ func (c *checker) playEverySeat() error {
 // moves, or once it has moved twice and thought for a while.
 func (c *checker) play(t *trial, limits match.Limits, moves int, thinking time.Duration) (err error) {
 	job := t.job
-	job.Spec.Limits = limits
+	job.Spec.Limits, job.Spec.Seats = limits, slices.Clone(job.Spec.Seats)
+	job.Spec.Adapt(c.plan.Timed)
 	t.Sample, err = c.pool.Sample(c.ctx, job, match.Sampling{Seat: t.seat, Buffered: t.buffered, Enough: func(step match.Step) bool {
 		t.steps, thinking = append(t.steps, step), thinking-step.Time
 		return step.Kind != match.Moved || len(t.steps) >= moves || thinking <= 0 && len(t.steps) > 1

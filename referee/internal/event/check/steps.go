@@ -26,10 +26,22 @@ func (c *checker) fail(name, where string, t *trial, advice ...string) {
 }
 
 func (c *checker) greeting(t *trial) bool {
-	c.add("launch", Passed, escape.Shell(c.bots[0].Arg)+" starts")
-	if fault := t.player().Fault; fault != nil && fault.Turn == 0 {
+	launched := escape.Shell(c.bots[0].Arg) + " starts"
+	if name := c.bots[0].Dialect; name != "" {
+		launched += ", in the " + name + " dialect"
+	}
+	c.add("launch", Passed, launched)
+	d := t.job.Spec.DialectOf(t.seat)
+	switch fault := t.player().Fault; {
+	case fault != nil && fault.Turn == 0 && d != nil:
+		c.fail("handshake", "", t)
+		return false
+	case fault != nil && fault.Turn == 0:
 		c.fail("handshake", "", t, `it must answer HELLO with "I AM <name>", and YOU ARE <seat> with "OK"`)
 		return false
+	case d != nil && !d.Greets:
+		c.add("handshake", Passed, "there is none in the "+d.Name+" dialect")
+		return true
 	}
 	text := fmt.Sprintf("it is %q, and was ready in %s", t.player().Name, phrase.Span(t.Greeting.Round(time.Millisecond)))
 	if limit := c.plan.Limits.StartTimeout; limit > 0 {
@@ -64,10 +76,15 @@ func (c *checker) moves(t *trial) bool {
 
 func (c *checker) timing() {
 	var slowest float64
+	limits := c.trials[0].job.Spec.LimitsOf(0)
 	for _, t := range c.trials {
-		slowest = max(slowest, t.player().MoveMS.Max)
+		for i, step := range t.steps {
+			if i > 0 || limits.FirstTimeout == 0 {
+				slowest = max(slowest, match.Milliseconds(step.Time))
+			}
+		}
 	}
-	text, limit := fmt.Sprintf("its slowest move took %.1f ms", slowest), c.plan.Limits.Timeout
+	text, limit := fmt.Sprintf("its slowest move took %.1f ms", slowest), limits.Timeout
 	if limit == 0 {
 		c.add("timing", Passed, text+", with no limit")
 		return
@@ -81,6 +98,8 @@ func (c *checker) timing() {
 
 func (c *checker) exit() {
 	switch t := c.trials[0]; {
+	case c.bots[0].Dialect != "":
+		c.add("exit", Passed, "its dialect asks for no clean exit")
 	case t.Lingered:
 		c.add("exit", Noted, "it does not exit when its stdin closes, so the referee has to kill it", "leave the reading loop at the end of the input")
 	case regexp.MustCompile(`Error|Exception|panic|terminate called`).MatchString(t.LastWords):
@@ -120,6 +139,11 @@ func (c *checker) repeatable() error {
 // flushing plays a few moves over a pipe, where unflushed output never arrives.
 func (c *checker) flushing() error {
 	first := c.trials[0]
+	if first.job.Spec.LimitsOf(0).Pipe && !c.plan.Limits.Pipe {
+		c.report.NeedsPty = new(false)
+		c.add("flushing", Passed, "it flushes its answers, as its dialect requires")
+		return nil
+	}
 	piped, limits := &trial{job: first.job, seat: first.seat, buffered: true}, c.plan.Limits
 	limits.Pipe, limits.KillLate, limits.Grace = true, true, 0
 	// The wait for what will never come is kept short, yet ample for this bot.

@@ -46,11 +46,12 @@ func Rotate(table []int, by int) []int {
 
 // Job describes one match under a plan. Order gives, for each seat, its bot's position in bots.
 func Job(p *settings.Plan, index int, seed uint64, m game.Map, bots []build.Bot, order []int) pool.Job {
-	job := pool.Job{Spec: match.Spec{Index: index, Game: p.Game.Name, Seed: seed, Map: m, Options: p.Options, Limits: p.Limits}, Allow: p.Allow}
+	job := pool.Job{Allow: p.Allow}
+	var seats []match.Seat
 	for _, position := range order {
-		job.Spec.Seats = append(job.Spec.Seats, match.NewSeat(position, bots[position]))
-		job.Bots = append(job.Bots, bots[position])
+		seats, job.Bots = append(seats, match.NewSeat(position, bots[position])), append(job.Bots, bots[position])
 	}
+	job.Spec = p.Spec(index, seed, m, seats)
 	return job
 }
 

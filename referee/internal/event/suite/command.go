@@ -7,6 +7,7 @@ import (
 	"github.com/mattn/go-shellwords"
 
 	"botmatch/referee/internal/bot/build"
+	"botmatch/referee/internal/bot/harness"
 	"botmatch/referee/internal/play/match"
 	"botmatch/referee/internal/text/escape"
 )
@@ -43,6 +44,9 @@ func needsNoFile(bot build.Bot) bool { return bot.Bundled && len(bot.Files) <= 1
 
 // fromAnywhere names the files in a bot's argument by their absolute paths.
 func fromAnywhere(arg string) string {
+	if dialect, rest := harness.CutPrefix(arg); dialect != "" && !exists(arg) {
+		return dialect + ":" + fromAnywhere(rest)
+	}
 	words, err := shellwords.Parse(arg)
 	if exists(arg) || err != nil {
 		return absolute(arg)

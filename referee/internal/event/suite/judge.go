@@ -23,12 +23,13 @@ func (p *played) tested() *match.Player { return &p.result.Players[p.seat()] }
 
 // incidents counts one kind of misbehaviour, and keeps the first.
 type incidents struct {
-	count int
-	first *played
-	seat  int
+	count, matches int
+	first          *played
+	seat           int
 }
 
 func (in *incidents) add(count int, p *played, seat int) {
+	in.matches += min(count, 1)
 	if in.count += count; count > 0 && in.first == nil {
 		in.first, in.seat = p, seat
 	}
@@ -131,17 +132,18 @@ func (t *trial) judgeFigures() {
 	share := func(verb string, n int) string {
 		return fmt.Sprintf("%s (%s %d of %d)", phrase.Score(float64(n)/float64(t.Matches)), verb, n, t.Matches)
 	}
-	if least := expect.MinWinRate; least != nil && float64(t.Wins)/float64(t.Matches) < *least {
-		t.fail(Failure{Check: "min_win_rate", Expected: "at least " + number(*least), Actual: share("won", t.Wins)}, e.worst)
+	wins, losses := float64(t.Wins)/float64(t.Matches), float64(t.Losses+t.Void)/float64(t.Matches)
+	if least := expect.MinWinRate; least != nil && wins < *least {
+		t.fail(Failure{Check: "min_win_rate", Expected: "at least " + number(*least), Actual: share("won", t.Wins), Reached: wins / *least}, e.worst)
 	}
-	if most := expect.MaxLossRate; most != nil && float64(t.Losses+t.Void)/float64(t.Matches) > *most {
-		t.fail(Failure{Check: "max_loss_rate", Expected: "at most " + number(*most), Actual: share("lost", t.Losses+t.Void)}, e.worst)
+	if most := expect.MaxLossRate; most != nil && losses > *most {
+		t.fail(Failure{Check: "max_loss_rate", Expected: "at most " + number(*most), Actual: share("lost", t.Losses+t.Void), Reached: (1 - losses) / (1 - *most)}, e.worst)
 	}
 	if least := expect.MinMeanScore; least != nil && t.MeanScore() < *least-scoreSlack {
-		t.fail(Failure{Check: "min_mean_score", Expected: "at least " + number(*least), Actual: phrase.Score(t.MeanScore())}, e.lowest)
+		t.fail(Failure{Check: "min_mean_score", Expected: "at least " + number(*least), Actual: phrase.Score(t.MeanScore()), Reached: t.MeanScore() / *least}, e.lowest)
 	}
 	if most := expect.MaxMoveMS; most != nil && t.SlowestMS > *most {
-		t.fail(Failure{Check: "max_move_ms", Expected: "at most " + number(*most), Actual: number(t.SlowestMS)}, e.slowest)
+		t.fail(Failure{Check: "max_move_ms", Expected: "at most " + number(*most), Actual: number(t.SlowestMS), Reached: *most / t.SlowestMS}, e.slowest)
 	}
 }
 
@@ -164,7 +166,10 @@ func (t *trial) judgeMoves() {
 
 // failFor gives the first of the incidents as the example.
 func (t *trial) failFor(f Failure, in incidents) {
-	f.Trouble = standings.TroubleOf(&in.first.result, in.seat)
+	f.Trouble, f.Reached = standings.TroubleOf(&in.first.result, in.seat), 1
+	if in.seat == in.first.seat() { // an opponent's costs the bot nothing
+		f.Reached -= float64(in.matches) / float64(t.Matches)
+	}
 	t.fail(f, in.first)
 }
 

@@ -44,6 +44,7 @@ type draft struct {
 	name   string
 	bots   []string
 	json   bool
+	points *float64
 	dir    string // where its paths start
 	values settings.Values
 	expect Expect
@@ -60,7 +61,7 @@ func (d *draft) read(path string, table map[string]any) error {
 		return d.doc.errorf(path+"/map", "give map or maps, not both")
 	}
 	known := setters{
-		"name": into(&d.name, word), "bots": into(&d.bots, words), "json": into(&d.json, boolean),
+		"name": into(&d.name, word), "bots": into(&d.bots, words), "json": into(&d.json, boolean), "points": into(&d.points, amount),
 		"allow_opponent_faults": into(&d.expect.AllowOpponentFaults, boolean),
 		"expect": func(value any) error {
 			table, ok := value.(map[string]any)

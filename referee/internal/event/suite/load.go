@@ -26,7 +26,8 @@ type Case struct {
 	Plan     *settings.Plan
 	MapNames []string // as they were written, for each of the plan's maps
 	Expect   Expect
-	JSON     bool // it asks for results as with --json
+	Points   float64 // that it is worth
+	JSON     bool    // it asks for results as with --json
 }
 
 func (c *Case) mapName(index int) string { return c.MapNames[index/c.Plan.Matches] }
@@ -177,7 +178,7 @@ func (d *draft) check(s source, flags Options) (*Case, error) {
 	}
 	c := &Case{
 		Suite: s.name, Line: d.doc.line(d.paths[caseKey]), Dir: s.dir, Name: cmp.Or(d.name, strings.Join(d.bots, " vs ")),
-		Bots: d.bots, Plan: p, Expect: d.expect, JSON: d.json,
+		Bots: d.bots, Plan: p, Expect: d.expect, Points: *cmp.Or(d.points, new(0.0)), JSON: d.json,
 	}
 	for _, m := range values["map"] {
 		c.MapNames = append(c.MapNames, m.Text)

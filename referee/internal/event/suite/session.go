@@ -56,6 +56,12 @@ func (s *Session) Prepare(ctx context.Context) error {
 			}
 		}
 		for i, bots := range tables {
+			for seat, bot := range bots {
+				// A graded bot that cannot be told of the match loses it.
+				if err := c.Plan.Admit(bot, len(bots)); err != nil && (seat > 0 || s.Graded == nil) {
+					return fmt.Errorf("%s:%d: %w", c.Suite, c.Line, err)
+				}
+			}
 			t := newTrial(c, bots, s.Graded != nil, golden)
 			t.update = s.updateCommand(c)
 			rows[i] = append(rows[i], t)

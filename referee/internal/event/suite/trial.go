@@ -30,7 +30,7 @@ type trial struct {
 
 func newTrial(c *Case, bots []build.Bot, graded bool, golden []transcript) *trial {
 	return &trial{
-		Outcome: Outcome{Case: c, Bot: bots[0].Label, Arg: bots[0].Arg, Maps: make([]standings.Tally, len(c.MapNames))},
+		Outcome: Outcome{Case: c, Bot: bots[0].Label, Arg: bots[0].Arg, Dialect: bots[0].Dialect, Maps: make([]standings.Tally, len(c.MapNames))},
 		bots:    bots, graded: graded, golden: golden,
 	}
 }

@@ -19,7 +19,7 @@ import (
 )
 
 // format is the version of all that a coordinator and a worker say to each other.
-const format = 2
+const format = 3
 
 const (
 	runPrefix   = "referee-"     // of the name of a run, its stream and its object store

@@ -37,18 +37,26 @@ type bot struct {
 	moves    map[string]string // answers seen before, so that a move allocates nothing
 }
 
-func (b *bot) greet() (*Fault, error) {
+func (b *bot) launch() (*Fault, error) {
 	if b.program.Broken != "" {
 		return unrunnable(b.program.Broken), nil
+	}
+	if err := b.match.Admit(b.seat); err != nil {
+		return &Fault{Kind: FaultProtocol, Evidence: Evidence{Cause: err.Error()}}, nil
 	}
 	b.command.Stderr = b.stderr.write
 	b.command.Pause = func() { b.stderr.flush(b.turn, false) }
 	var err error
-	if b.process, err = b.match.processes.Launch(b.command); err != nil {
-		if failure, ok := errors.AsType[*proc.ExecError](err); ok {
-			return unrunnable(failure.Error()), nil
-		}
-		return nil, err
+	b.process, err = b.match.processes.Launch(b.command)
+	if failure, ok := errors.AsType[*proc.ExecError](err); ok {
+		return unrunnable(failure.Error()), nil
+	}
+	return nil, err
+}
+
+func (b *bot) greet() (*Fault, error) {
+	if fault, err := b.launch(); fault != nil || err != nil {
+		return fault, err
 	}
 	limit := b.limits.StartTimeout
 	b.expected = "I AM <name>"
@@ -111,13 +119,15 @@ func (b *bot) discardLate() (*Fault, error) {
 		return nil, err
 	}
 	b.wall += reply.Wall
-	fault := b.receive(reply, func() string {
-		return "within " + phrase.Span(b.limits.Timeout) + ", nor in the " + phrase.Span(lateWait) + " after that"
-	})
+	fault := b.receive(reply, b.norAfter)
 	if fault == nil {
 		_, fault = b.parseMove(reply.Text)
 	}
 	return fault, nil
+}
+
+func (b *bot) norAfter() string {
+	return "within " + phrase.Span(b.limits.Timeout) + ", nor in the " + phrase.Span(lateWait) + " after that"
 }
 
 // receive tells the observers what came, and returns the fault if it is no

@@ -93,7 +93,7 @@ func (b *bot) ended(got string) *Fault {
 	case !exited:
 	case status.Signaled():
 		f.crashed(status.Signal())
-	case b.match.sandbox != nil && code > 128 && unix.SignalName(syscall.Signal(code-128)) != "":
+	case b.match.host.Sandbox != nil && code > 128 && unix.SignalName(syscall.Signal(code-128)) != "":
 		f.crashed(syscall.Signal(code - 128)) // as the sandbox passes it on
 	default:
 		f.Cause, f.ExitStatus = "exited with status "+strconv.Itoa(code), &code
@@ -103,7 +103,7 @@ func (b *bot) ended(got string) *Fault {
 	}
 	if b.beginsAnswer(got) {
 		f.Hint = hintEmptyLine
-	} else if b.match.sandbox != nil {
+	} else if b.match.host.Sandbox != nil {
 		f.Hint = cmp.Or(sandbox.Hint(b.stderr.tail()), f.Hint)
 	}
 	return f

@@ -11,6 +11,7 @@ import (
 	"botmatch/referee/internal/bot/build"
 	"botmatch/referee/internal/bot/proc"
 	"botmatch/referee/internal/bot/sandbox"
+	"botmatch/referee/internal/play/dialect"
 )
 
 // ErrNoPerson refuses a human where nobody is there to play.
@@ -49,7 +50,7 @@ func (h Host) open(ctx context.Context, spec Spec, watchers observers) (*live, e
 	if err != nil {
 		return nil, err
 	}
-	m := &live{Ledger: ledger, sandbox: h.Sandbox, observers: watchers}
+	m := &live{Ledger: ledger, host: h, observers: watchers}
 	for seat, program := range h.Bots {
 		if program.Human {
 			if h.Person == nil {
@@ -62,21 +63,28 @@ func (h Host) open(ctx context.Context, spec Spec, watchers observers) (*live, e
 			match: m, seat: seat, program: program, limits: spec.LimitsOf(seat),
 			stderr: stderrLog{seat: seat, observers: watchers}, moves: map[string]string{},
 		}
+		d := spec.DialectOf(seat)
 		if program.Broken == "" {
-			if b.command, err = h.command(program, spec.Env(seat, m.Game.Seats[seat]).Vars()); err != nil {
+			if b.command, err = h.command(program, d, spec.Env(seat, m.Game.Seats[seat]).Vars()); err != nil {
 				return nil, err
 			}
 			b.command.Pipe, b.command.Memory = b.limits.Pipe, b.limits.Memory
 		}
 		m.players, m.bots = append(m.players, b), append(m.bots, b)
+		if d != nil && d.Open != nil {
+			m.players[seat] = &foreign{bot: b, dialect: d, wire: d.Open(seat)}
+		}
 	}
 	limits := spec.Limits
 	m.processes = h.Station.Open(ctx, proc.Rules{Cores: limits.Cores, FairClock: limits.FairClock})
 	return m, nil
 }
 
-// command says how to launch a bot that is told these variables.
-func (h Host) command(bot build.Bot, told []string) (proc.Command, error) {
+// command says how to launch a bot that is told these variables. Its dialect may be nil.
+func (h Host) command(bot build.Bot, d *dialect.Dialect, told []string) (proc.Command, error) {
+	if d != nil {
+		bot.Command, told = d.Command(bot.Command), append(told, d.Env...)
+	}
 	// Stdout is a terminal, where Node and others would colour what they print.
 	told = append(told, "PYTHONUNBUFFERED=1", "NO_COLOR=1", "TERM=dumb")
 	program := sandbox.Program{Path: bot.Path, Args: bot.Command, Dir: bot.Dir, Files: bot.Files, Env: told}

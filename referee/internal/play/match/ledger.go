@@ -69,7 +69,7 @@ func (l *Ledger) admit(step *Step) error {
 	switch step.Kind {
 	case Moved, Resigned:
 	case Late, Illegal:
-		if step.Kind == Late && l.Game.OnLate == "" || step.Kind == Illegal && l.Game.OnIllegal == "" {
+		if step.Kind == Late && l.Game.OnLate == "" || step.Kind == Illegal && l.onIllegal(step.Seat) == "" {
 			return fmt.Errorf("%s does not play on after an answer that is %s", l.Game.Name, step.Kind)
 		}
 	case Killed, Removed:
@@ -129,7 +129,7 @@ func (l *Ledger) Result() Result {
 	for i, a := range l.seats {
 		seat := &l.spec.Seats[i]
 		p := Player{
-			Seat: l.Game.Seats[i], Bot: seat.Position, Label: seat.Label, Command: append([]string{}, seat.Command...), Limits: seat.Limits,
+			Seat: l.Game.Seats[i], Bot: seat.Position, Label: seat.Label, Command: append([]string{}, seat.Command...), Dialect: seat.Dialect, Limits: seat.Limits,
 			Late: a.late, Illegal: a.illegal, Fault: a.fault, Warnings: a.warnings, Stats: map[string]any{},
 			MoveMS: MoveTimes{Mean: Milliseconds(a.total / time.Duration(max(1, a.moves))), Max: Milliseconds(a.longest)},
 		}

@@ -7,7 +7,6 @@ import (
 
 	"botmatch/referee/game"
 	"botmatch/referee/internal/bot/proc"
-	"botmatch/referee/internal/bot/sandbox"
 	"botmatch/referee/internal/play/engine"
 )
 
@@ -34,7 +33,7 @@ type answer struct {
 type live struct {
 	*Ledger
 	processes *proc.Group
-	sandbox   *sandbox.Sandbox // nil if there is none
+	host      Host
 	observers observers
 	players   []player
 	bots      []*bot // the players that are processes
@@ -85,11 +84,14 @@ func (m *live) greetAll() error {
 		if err != nil {
 			return err
 		}
-		if fault != nil && m.sandbox != nil && m.sandbox.Err() != nil {
-			return m.sandbox.Err()
+		if fault != nil && m.host.Sandbox != nil && m.host.Sandbox.Err() != nil {
+			return m.host.Sandbox.Err()
 		}
 		if fault != nil {
 			forfeits = append(forfeits, m.kill(Step{Seat: seat, Kind: Removed}, fault))
+		}
+		if b, isNative := p.(*bot); isNative && fault != nil {
+			b.suggestDialect(fault)
 		}
 	}
 	for i := range forfeits {
@@ -130,8 +132,8 @@ func (m *live) punish(step Step, fault *Fault) error {
 	switch {
 	case fault.Kind == FaultTimeout && m.Game.OnLate != "" && !m.spec.LimitsOf(step.Seat).KillLate:
 		step.Kind, fault.Consequence = Late, m.Game.OnLate
-	case fault.Kind == FaultIllegal && m.Game.OnIllegal != "":
-		step.Kind, fault.Consequence = Illegal, m.Game.OnIllegal
+	case fault.Kind == FaultIllegal && m.onIllegal(step.Seat) != "":
+		step.Kind, fault.Consequence = Illegal, m.onIllegal(step.Seat)
 	default:
 		step.Kind = Killed
 		return m.apply(new(m.kill(step, fault)))
@@ -186,7 +188,7 @@ func (m *live) review() error {
 			}
 		}
 	}
-	if m.overdue != nil && (!m.Game.Simultaneous || m.State.Turn() != m.overdue[0].Turn) {
+	if m.overdue != nil && !m.State.Gathering() {
 		if err := m.removeOverdue(); err != nil {
 			return err
 		}

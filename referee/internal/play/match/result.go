@@ -32,6 +32,7 @@ type Player struct {
 	Label   string         `json:"label"`
 	Name    string         `json:"name"`
 	Command []string       `json:"command"`
+	Dialect string         `json:"dialect,omitempty"`
 	Rank    int            `json:"rank"` // from 1
 	Score   float64        `json:"score"`
 	Late    int            `json:"late"`    // moves, including one that it was killed for

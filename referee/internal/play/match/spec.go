@@ -46,13 +46,14 @@ type Seat struct {
 	Command  []string    `json:"command"`
 	Hash     string      `json:"hash,omitempty"`
 	Human    bool        `json:"human,omitempty"`
+	Dialect  string      `json:"dialect,omitempty"`
 	Limits   *SeatLimits `json:"limits,omitempty"` // nil if they are the match's
 }
 
 // NewSeat describes a bot. Its command is given as it was typed if it names more
 // of this machine than that did, as the command of a build does.
 func NewSeat(position int, bot build.Bot) Seat {
-	seat := Seat{Position: position, Label: bot.Label, Arg: bot.Arg, Command: bot.Command, Hash: bot.Hash, Human: bot.Human}
+	seat := Seat{Position: position, Label: bot.Label, Arg: bot.Arg, Command: bot.Command, Hash: bot.Hash, Human: bot.Human, Dialect: bot.Dialect}
 	if slices.ContainsFunc(bot.Command, func(word string) bool { return filepath.IsAbs(word) && !strings.Contains(bot.Arg, word) }) {
 		seat.Command = []string{bot.Arg}
 	}
@@ -61,8 +62,9 @@ func NewSeat(position int, bot build.Bot) Seat {
 
 // SeatLimits are the conditions that may differ from seat to seat.
 type SeatLimits struct {
-	Timeout      time.Duration `json:"timeout_ns"`       // 0 is none
-	StartTimeout time.Duration `json:"start_timeout_ns"` // 0 is none
+	Timeout      time.Duration `json:"timeout_ns"`                 // 0 is none
+	FirstTimeout time.Duration `json:"first_timeout_ns,omitempty"` // for its first move, where that has more
+	StartTimeout time.Duration `json:"start_timeout_ns"`           // 0 is none
 	Grace        time.Duration `json:"grace_ns"`
 	KillLate     bool          `json:"kill_late"` // whatever the game's own rule
 	Pipe         bool          `json:"pipe"`      // stdout is not a pty

@@ -30,20 +30,31 @@ func (m *Match) WriteInput(w, notes io.Writer, name string, turn *int) error {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintln(notes, "The bot ran with", strings.Join(m.Spec.Env(seat, m.Players[seat].Seat).Vars(), " "))
+	settings := m.Spec.Env(seat, m.Players[seat].Seat).Vars()
+	greeting, translate := handshake(&m.Players[seat]), func(view []byte) []byte { return view }
+	if d := m.Spec.DialectOf(seat); d != nil {
+		if settings = append(settings, d.Env...); d.Args != nil {
+			settings = slices.Concat(settings, []string{"and the argument"}, d.Args)
+		}
+		if !d.Greets {
+			greeting, translate = "", d.Open(seat).Request
+		}
+	}
+	fmt.Fprintln(notes, "The bot ran with", strings.Join(settings, " "))
 	out := bufio.NewWriter(w) // keeps the first error for Flush
-	_, _ = out.WriteString(handshake(&m.Players[seat]))
+	_, _ = out.WriteString(greeting)
 	var state engine.State
 	send := func(to int, _ bool, request []byte) {
 		if to == seat && (turn == nil || state.Turn() <= *turn) {
-			_, _ = out.Write(request)
+			_, _ = out.Write(translate(request))
 		}
 	}
 	if _, err := m.Replay(match.Observer{Start: func(_ *game.Game, s engine.State) { state = s }, Message: send}); err != nil {
 		return err
 	}
 	// The request that an interruption left unanswered is often the one that is wanted.
-	greeted := m.Turns > 0 || m.Players[len(m.Players)-1].Name != ""
+	last := m.Players[len(m.Players)-1]
+	greeted := m.Turns > 0 || last.Name != "" || last.Dialect != ""
 	if asked, more := state.Next(); more && greeted && m.Unfinished == Interrupted {
 		send(asked, true, state.View())
 	}

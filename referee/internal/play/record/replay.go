@@ -40,7 +40,7 @@ func (m *Match) Replay(watcher match.Observer) (*match.Ledger, error) {
 		if seat, ok := ledger.State.Next(); ok && step.Kind != match.Removed && watcher.Message != nil {
 			watcher.Message(seat, true, ledger.State.View())
 		}
-		if err := apply(ledger, step); err != nil {
+		if err := m.apply(ledger, step); err != nil {
 			return nil, &Mismatch{fmt.Sprintf("move %d (turn %d, %q): %v", i+1, step.Turn, step.Move, err)}
 		}
 		if watcher.Step != nil {
@@ -51,10 +51,11 @@ func (m *Match) Replay(watcher match.Observer) (*match.Ledger, error) {
 }
 
 // apply also checks that a move which is stored as illegal is so.
-func apply(ledger *match.Ledger, step *match.Step) error {
+func (m *Match) apply(ledger *match.Ledger, step *match.Step) error {
 	if step.Fault != nil && step.Fault.Kind == match.FaultIllegal {
 		err := ledger.Apply(&match.Step{Turn: step.Turn, Seat: step.Seat, Move: step.Move})
-		if refusal, ok := errors.AsType[*game.MoveError](err); !ok || !refusal.Illegal {
+		// In a dialect, an answer that is no move at all may be illegal too.
+		if refusal, ok := errors.AsType[*game.MoveError](err); !ok || !refusal.Illegal && m.Spec.DialectOf(step.Seat) == nil {
 			return errors.New("it is stored as illegal, and is not")
 		}
 	}

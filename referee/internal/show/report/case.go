@@ -18,16 +18,19 @@ const longestGist = 300
 
 // outcome is how one bot did in one case, as --json prints it. Its failures are safe to print.
 type outcome struct {
-	Suite  string       `json:"suite"`
-	Line   int          `json:"line"`
-	Name   string       `json:"name"`
-	Game   string       `json:"game"`
-	Seed   uint64       `json:"seed"`
-	Limits match.Limits `json:"limits"`
-	Bot    string       `json:"bot"`
-	Arg    string       `json:"arg"`
-	Said   string       `json:"bot_name"`
-	Passed bool         `json:"passed"`
+	Suite     string       `json:"suite"`
+	Line      int          `json:"line"`
+	Name      string       `json:"name"`
+	Game      string       `json:"game"`
+	Seed      uint64       `json:"seed"`
+	Limits    match.Limits `json:"limits"`
+	Bot       string       `json:"bot"`
+	Arg       string       `json:"arg"`
+	Said      string       `json:"bot_name"`
+	Passed    bool         `json:"passed"`
+	Dialect   string       `json:"dialect,omitempty"`
+	Points    float64      `json:"points"`
+	MaxPoints float64      `json:"max_points"`
 	figures
 	Maps     []mapFigures `json:"maps"`
 	Failures []failure    `json:"failures"`
@@ -78,6 +81,7 @@ func newOutcome(played *suite.Outcome) *outcome {
 		Suite: c.Suite, Line: c.Line, Name: c.Name, Game: c.Plan.Game.Name, Seed: c.Plan.Seed, Limits: c.Plan.Limits,
 		Bot: played.Bot, Arg: played.Arg, Said: played.Said, Passed: played.Failures == nil, figures: figuresOf(&played.Tally),
 		Failures: []failure{}, WallMS: played.WallMS, Record: played.Record, Updated: played.Updated, of: c,
+		Dialect: played.Dialect, Points: played.Points(), MaxPoints: c.Points,
 	}
 	for i, name := range c.MapNames {
 		o.Maps = append(o.Maps, mapFigures{name, figuresOf(&played.Maps[i])})
@@ -97,7 +101,7 @@ func (o *outcome) newFailure(unmet suite.Failure) failure {
 		if m.Map != "" {
 			where += ", on " + m.Map
 		}
-		lines = append(lines, where+": "+Verdict(o.of.Plan.Game, m.Result))
+		lines = append(lines, where+": "+Verdict(o.of.Plan.Game, m.Result)+strings.TrimRight(final(o.of.Plan.Game, m.Result), "\n"))
 		f.Match, f.Command = &m.Index, escape.Line(m.Command)
 		if o.Record != "" {
 			replay = Replay{"referee", "replay", o.Record}
@@ -141,6 +145,9 @@ func (o *outcome) inBrief() string {
 		words = score + " in " + phrase.Count(o.Matches, "match")
 	} else if o.of.Plan.Game.Points {
 		words += ", " + score
+	}
+	if o.MaxPoints > 0 {
+		words = points([]*outcome{o}) + " points, " + words
 	}
 	return fmt.Sprintf("%s, slowest move %.1f ms", words, o.MaxMoveMS)
 }

@@ -96,11 +96,22 @@ func Match(g *game.Game, r *match.Result, replay Replay) string {
 			troubles += "\n" + Fault(trouble, replay) + "\n"
 		}
 	}
-	return fmt.Sprintf("%s\n%s, seed %d\n\n%s%s", Verdict(g, r), where, r.Seed, rows.Text(), troubles)
+	return fmt.Sprintf("%s\n%s, seed %d\n\n%s%s", Verdict(g, r), where, r.Seed, rows.Text(), final(g, r)+troubles)
+}
+
+// final is the last board, in a game where that explains the verdict.
+func final(g *game.Game, r *match.Result) string {
+	if !g.ShowsFinal || r.Final == "" {
+		return ""
+	}
+	return "\n" + escape.Text(r.Final) + "\n"
 }
 
 func notes(p *match.Player) string {
 	var all []string
+	if p.Dialect != "" {
+		all = append(all, p.Dialect+" dialect")
+	}
 	for _, key := range slices.Sorted(maps.Keys(p.Stats)) {
 		switch p.Stats[key] {
 		case true:

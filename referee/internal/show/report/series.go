@@ -76,6 +76,11 @@ func (s *Series) Text(replay func(index int) Replay) string {
 		rows.Add(s.bots[i].Label, t.Wins, t.Draws, t.Losses, phrase.Score(t.MeanScore()), t.Faults, t.Late, t.Illegal, fmt.Sprintf("%.1f ms", t.SlowestMS))
 	}
 	out.WriteString("\n\n" + rows.Text())
+	for _, bot := range s.bots {
+		if bot.Dialect != "" {
+			fmt.Fprintf(&out, "%s played in the %s dialect\n", escape.Line(bot.Label), bot.Dialect)
+		}
+	}
 	s.writeEndings(&out)
 	for _, t := range s.tallies {
 		if t.Trouble != nil {

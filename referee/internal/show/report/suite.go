@@ -15,7 +15,7 @@ import (
 
 // Suite gathers the outcomes of a session of suites.
 type Suite struct {
-	graded        bool
+	graded, class bool // a class is several graded bots
 	severalSuites bool
 	annotate      bool
 	outcomes      []*outcome
@@ -26,7 +26,7 @@ type Suite struct {
 // NewSuite starts a session's report. With annotate, GitHub Actions is told the line of each failed case.
 func NewSuite(s *suite.Session, annotate bool) *Suite {
 	isOther := func(c *suite.Case) bool { return c.Suite != s.Cases[0].Suite }
-	return &Suite{graded: s.Graded != nil, severalSuites: slices.ContainsFunc(s.Cases, isOther), annotate: annotate, cases: len(s.Cases)}
+	return &Suite{graded: s.Graded != nil, class: len(s.Graded) > 1, severalSuites: slices.ContainsFunc(s.Cases, isOther), annotate: annotate, cases: len(s.Cases)}
 }
 
 // Add takes the next outcome, and returns its account for people.
@@ -36,7 +36,7 @@ func (r *Suite) Add(played *suite.Outcome) string {
 		r.rows = append(r.rows, nil)
 	}
 	row := &r.rows[len(r.rows)-1]
-	explained := r.graded && failed(*row) > 0
+	explained := r.graded && failed(*row) > 0 && (r.class || !o.of.Plan.Game.ShowsFinal)
 	r.outcomes, *row = append(r.outcomes, o), append(*row, o)
 	line := fmt.Sprintf("%s (%s)\n", escape.Line(r.title(o)), o.inBrief())
 	if o.Updated != "" {
@@ -85,15 +85,34 @@ func (r *Suite) totals() string {
 
 // Summary ends the account for people, with a row for each graded bot.
 func (r *Suite) Summary() string {
-	if !r.graded {
+	_, worth := mark(r.outcomes)
+	if !r.graded && worth > 0 {
+		return "\n" + r.totals() + "; " + points(r.outcomes) + " points\n"
+	} else if !r.graded {
 		return "\n" + r.totals() + "\n"
 	}
-	rows := table.Table{{"bot", "cases passed", "matches won", "reason"}}
+	rows := table.Table{{"bot", "cases passed", "matches won", "points", "reason"}}
 	for _, row := range r.rows {
 		sum := total(row)
-		rows.Add(row[0].Bot, fmt.Sprint(len(row)-failed(row), " of ", len(row)), fmt.Sprint(sum.Wins, " of ", sum.Matches), r.reason(row))
+		rows.Add(row[0].Bot, fmt.Sprint(len(row)-failed(row), " of ", len(row)), fmt.Sprint(sum.Wins, " of ", sum.Matches), points(row), r.reason(row))
+	}
+	for i := 0; worth == 0 && i < len(rows); i++ {
+		rows[i] = slices.Delete(rows[i], 3, 4)
 	}
 	return fmt.Sprintf("\n%s\nseed %s\n%s\n", rows.Text(), r.seeds(), r.totals())
+}
+
+// mark adds up the points that some cases gave, and those that they are worth.
+func mark(outcomes []*outcome) (earned, worth float64) {
+	for _, o := range outcomes {
+		earned, worth = earned+o.Points, worth+o.MaxPoints
+	}
+	return earned, worth
+}
+
+func points(outcomes []*outcome) string {
+	earned, worth := mark(outcomes)
+	return phrase.Score(earned) + " of " + phrase.Score(worth)
 }
 
 // seeds lists those that the cases were played from, which are mostly one.
