@@ -15,6 +15,18 @@ type Request struct {
 	Lines []string // the position: every line after the game's name
 }
 
+// Choices returns the legal moves, which a user's game may list at the start of its requests.
+func (r Request) Choices() (moves []string) {
+	for _, line := range r.Lines {
+		move, ok := strings.CutPrefix(line, "CHOICE ")
+		if !ok {
+			break
+		}
+		moves = append(moves, move)
+	}
+	return moves
+}
+
 // Serve plays a match over stdin and stdout. It answers the handshake, and
 // each request with the words that decide returns, such as "UP". It returns
 // nil when stdin closes, and otherwise the first error, decide's included.

@@ -1,4 +1,4 @@
-// Randbot plays every game at random, avoiding only what is fatal at once.
+// Randbot plays every game at random, avoiding only what is fatal at once. In a user's game it takes any of the choices.
 package main
 
 import (
@@ -33,13 +33,17 @@ func main() {
 		botkit.Exit("randbot", errors.New("it takes no arguments, and plays any game at random: referee run randbot wallbot"))
 	}
 	var player botkit.Player
+	rng := botkit.NewRand(protocol.ReadEnv().Seed)
 	botkit.Exit("randbot", protocol.Serve("randbot", func(request protocol.Request) (string, error) {
+		if choices := request.Choices(); choices != nil {
+			return choices[rng.IntN(len(choices))], nil
+		}
 		if player == nil {
 			newPlayer, ok := players[request.Game]
 			if !ok {
-				return "", fmt.Errorf("it does not know the game %q", request.Game)
+				return "", fmt.Errorf("it does not know the game %q, which lists no choices", request.Game)
 			}
-			player = newPlayer(botkit.NewRand(protocol.ReadEnv().Seed))
+			player = newPlayer(rng)
 		}
 		return player(request)
 	}))

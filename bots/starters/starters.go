@@ -12,14 +12,16 @@
 //	find   Position.find, for the cell that has a mark
 //	steps  the four directions
 //
-// A starter in a contest's dialect is one template, dialects/FILE.tmpl.
+// A starter in a contest's dialect is one template, dialects/FILE.tmpl. For
+// a user's game, own.tmpl takes the place of the game's file. nim holds the game
+// that `referee new game` writes, in each language.
 //
 // scripts/lint-starters gives every combination to its compiler and linter.
 package starters
 
 import "embed"
 
-// Files holds games/GAME.tmpl, languages/FILE.tmpl, dialects/FILE.tmpl and suite.toml.tmpl.
+// Files holds all of those, and suite.toml.tmpl.
 //
-//go:embed games languages dialects suite.toml.tmpl
+//go:embed games languages dialects nim *.tmpl
 var Files embed.FS

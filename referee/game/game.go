@@ -18,7 +18,7 @@
 //
 // Each bundled game is a package below this one, with a Game for the referee and
 // a Parse for bots. To add one, write its State, check it with package gametest
-// and list it in package all.
+// and list it in package all. [Serve] makes a program of one that is kept elsewhere.
 package game
 
 import (
@@ -34,6 +34,7 @@ type Game struct {
 	Title   string
 	Summary string // one line
 	Credit  string // completes "It comes from"
+	Rules   string // in Markdown, for a contest's site; a bundled game's are in the manual
 
 	// RulesVersion rises whenever a seed, options and moves would give another match.
 	RulesVersion int
@@ -154,23 +155,29 @@ type MoveError struct {
 
 func (e *MoveError) Error() string { return e.Why }
 
-// Start checks the setup and returns the opening state.
-func (g *Game) Start(setup Setup) (State, error) {
+// Check refuses a setup that the game's description rules out, and fills in the defaults.
+func (g *Game) Check(setup Setup) (_ Setup, err error) {
 	if setup.Players < g.MinPlayers || setup.Players > len(g.Seats) {
 		need := fmt.Sprint(g.MinPlayers)
 		if g.MinPlayers < len(g.Seats) {
 			need += fmt.Sprint(" to ", len(g.Seats))
 		}
-		return nil, fmt.Errorf("%s takes %s bots, not %d", g.Name, need, setup.Players)
+		return setup, fmt.Errorf("%s takes %s bots, not %d", g.Name, need, setup.Players)
 	}
 	switch {
 	case setup.Map != Map{} && !g.TakesMap:
-		return nil, fmt.Errorf("%s takes no map", g.Name)
+		return setup, fmt.Errorf("%s takes no map", g.Name)
 	case setup.Map == Map{} && len(g.Maps) > 0:
 		setup.Map = g.Maps[0]
 	}
-	var err error
-	if setup.Options, err = g.checkOptions(setup.Options); err != nil {
+	setup.Options, err = g.checkOptions(setup.Options)
+	return setup, err
+}
+
+// Start checks the setup and returns the opening state.
+func (g *Game) Start(setup Setup) (State, error) {
+	setup, err := g.Check(setup)
+	if err != nil {
 		return nil, err
 	}
 	// ChaCha8, so that what a bot sees of the draws predicts none of the rest.

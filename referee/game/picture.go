@@ -10,6 +10,10 @@ type Picture struct {
 	Caption       string   // what concerns no single seat, as in "round 2 of 5"
 	Seats         []Status // by seat
 
+	Changed []Point       // cells to mark as the last move
+	Legend  []LegendEntry // if nil, a viewer makes one from the shapes
+	Text    string        // lines to show in place of the cells, safe to print
+
 	Measure string // what each Status.Value counts, as in "lives"; empty if nothing
 
 	// Origin is the game's own coordinate of the top left cell, so that a
@@ -17,14 +21,25 @@ type Picture struct {
 	Origin Point
 }
 
+// LegendEntry says what a sprite stands for.
+type LegendEntry struct {
+	Sprite
+	Name string
+}
+
+// Nowhere is the At of a choice that has no place in the picture.
+var Nowhere = Point{-1, -1}
+
 // NoSeat is the Seat of a sprite that belongs to nobody.
 const NoSeat = -1
 
 // Sprite is the look of a cell or a piece.
 type Sprite struct {
 	Shape Shape
-	Glyph string // in plain text: one ASCII character, or two for a number
+	Glyph string // in plain text: one or two columns wide
 	Seat  int    // whose colour it takes, or NoSeat
+
+	Colour string // as #rrggbb, in place of its seat's or its shape's; mostly empty
 }
 
 // Piece is something that stands on the ground.
@@ -83,4 +98,20 @@ const (
 	Ship   Shape = "ship"
 	Wreck  Shape = "wreck"
 	Label  Shape = "label" // the glyph alone
+	Token  Shape = "token" // a counter with a large glyph
+	Tile   Shape = "tile"  // the glyph on a coloured square
+	Letter Shape = "letter"
 )
+
+// Grounds and Things list the shapes.
+var (
+	Grounds = []Shape{Floor, Wall, Barrier, Trail, Outside, Hole, Space, Sun, Felt}
+	Things  = []Shape{Runner, Coin, Gem, Armor, Speed, Bomb, Trap, Tank, Bullet, Disc, Card, Dog, Ship, Wreck, Label, Token, Tile, Letter}
+)
+
+// Colours are those that a user's game and a bot's marks may name.
+var Colours = map[string]string{
+	"red": "#e5484d", "orange": "#f7862f", "yellow": "#f5d03b", "gold": "#e0b020", "green": "#2fb765", "cyan": "#1fc7c7", "blue": "#3b8cf0",
+	"purple": "#a468e8", "magenta": "#e050c8", "pink": "#ff8ab0", "brown": "#9c6b45", "black": "#1d2129", "white": "#ffffff",
+	"grey": "#9aa3b2", "gray": "#9aa3b2",
+}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -9,6 +10,9 @@ import (
 
 	"botmatch/referee/game"
 	"botmatch/referee/game/all"
+	"botmatch/referee/internal/play/engine"
+	"botmatch/referee/internal/settings"
+	"botmatch/referee/internal/text/escape"
 	"botmatch/referee/internal/text/phrase"
 	"botmatch/referee/internal/text/table"
 )
@@ -53,20 +57,33 @@ func playerRange(g *game.Game) string {
 }
 
 func gamePage(name string) (string, error) {
-	g, err := all.Find(name)
+	values := settings.Values{}
+	values.Set("game", name)
+	values.Set("seed", "1")
+	p, err := values.Resolve()
 	if err != nil {
 		return "", err
 	}
-	opening, err := g.Start(game.Setup{Players: max(g.MinPlayers, min(2, len(g.Seats))), Seed: 1})
-	if err != nil {
+	g := p.Game
+	opening, err := p.Opening(max(g.MinPlayers, min(2, len(g.Seats))), p.Maps[0])
+	if _, failed := errors.AsType[*engine.Error](err); failed {
 		return "", err
+	} else if err != nil { // as for a game that needs a map
+		opening = "(" + err.Error() + ")"
 	}
 	seats := strings.Join(g.Seats, ", ")
 	if len(g.Seats) > 4 {
 		seats = g.Seats[0] + " to " + g.Seats[len(g.Seats)-1]
 	}
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s: %s.\nIt comes from %s.\n\n", g.Title, g.Summary, g.Credit)
+	out.WriteString(strings.TrimSuffix(g.Title+": "+strings.TrimSuffix(g.Summary, "."), ": ") + ".\n")
+	if g.Credit != "" {
+		out.WriteString("It comes from " + g.Credit + ".\n")
+	}
+	if g.Rules != "" {
+		out.WriteString("\n" + strings.TrimSpace(g.Rules) + "\n")
+	}
+	out.WriteString("\n")
 	fmt.Fprintf(&out, "Bots:     %s, in seats %s\nA move:   %s\n", playerRange(g), seats, phrase.Span(g.Timeout))
 	if g.Simultaneous {
 		out.WriteString("Moves:    all at once\n")
@@ -76,10 +93,10 @@ func gamePage(name string) (string, error) {
 		fmt.Fprintf(&out, "Illegal:  a bot %s\n", g.OnIllegal)
 	}
 	fmt.Fprintf(&out, "\nEvery message ends with an empty line. To HELLO a bot answers I AM <name>, and\nto YOU ARE %s it answers OK. Then each request looks like this:\n\n", g.Seats[0])
-	fmt.Fprintf(&out, "%s\n\n%s\n\nAnswer: %s\n", phrase.Indent("  ", strings.TrimSpace(string(opening.View()))), strings.TrimSpace(g.Position), g.Answer)
+	fmt.Fprintf(&out, "%s\n\n%s\n\nAnswer: %s\n", phrase.Indent("  ", strings.TrimSpace(opening)), strings.TrimSpace(g.Position), g.Answer)
 	describeOptions(&out, g)
 	describeMaps(&out, g)
-	return out.String(), nil
+	return escape.Text(out.String()), nil
 }
 
 func describeOptions(out *strings.Builder, g *game.Game) {

@@ -9,6 +9,7 @@ import (
 	"github.com/urfave/cli/v2"
 	"golang.org/x/term"
 
+	"botmatch/referee/internal/play/engine"
 	"botmatch/referee/internal/play/record"
 	"botmatch/referee/internal/show/frames"
 	"botmatch/referee/internal/show/page"
@@ -36,6 +37,7 @@ Examples:
 			&cli.StringFlag{Name: "delay", Usage: "the `TIME` between turns on a terminal", DefaultText: "125ms"},
 			&cli.StringFlag{Name: "html", Usage: "write a web page that stands alone to `FILE`"},
 			&cli.BoolFlag{Name: "verify", Usage: "play the moves through the rules, and exit with status 1 on any difference"},
+			&cli.StringFlag{Name: "game", Usage: "with --verify, the `PATH` of a user's game"},
 			&cli.StringFlag{Name: "input", Usage: "print exactly what the bot in `SEAT` was sent"},
 		},
 		Action: replayAction,
@@ -97,7 +99,21 @@ func replaySource(c *cli.Context) (record.Source, error) {
 }
 
 func verify(c *cli.Context, source record.Source) error {
-	count, err := source.Verify(c.Context)
+	var count int
+	var own *engine.Own
+	var err error
+	if c.IsSet("game") {
+		_, own, err = engine.Find(c.String("game"), "")
+	}
+	if own != nil {
+		err = own.Alone(c.Context, func(p *engine.Process) (err error) {
+			source.Game = p
+			count, err = source.Verify(c.Context)
+			return err
+		})
+	} else if err == nil {
+		count, err = source.Verify(c.Context)
+	}
 	if _, differs := errors.AsType[*record.Mismatch](err); differs {
 		return unmet(err)
 	} else if err != nil {

@@ -36,7 +36,8 @@ func newScreen(c *cli.Context, s *session) (*screen, error) {
 	if err != nil {
 		return nil, err
 	}
-	sc := &screen{console: console, echo: terminal.Echo{Stderr: !quiet, Messages: c.Bool("debug"), Several: s.series().Len() > 1}}
+	secrets := human && s.plan.Own != nil // stderr might give away what the person's seat may not see
+	sc := &screen{console: console, echo: terminal.Echo{Stderr: !quiet && !secrets, Messages: c.Bool("debug"), Several: s.series().Len() > 1}}
 	if show || console.InPlace && (human || !quiet && !c.Bool("json") && s.series().Len() == 1) {
 		sc.pace, s.local.Jobs = pace, 1
 	}

@@ -17,7 +17,7 @@ func (p *Plan) useFirstMap() {
 
 func (p *Plan) addMap(v Value) error {
 	if !p.Game.TakesMap {
-		return fmt.Errorf("%s takes no map; `referee games %[1]s` lists its options", p.Game.Name)
+		return fmt.Errorf("%s takes no map; `referee games %s` lists its options", p.Game.Name, p.GameArg())
 	}
 	m, err := loadMap(p.Game, v)
 	p.Maps = append(p.Maps, m)

@@ -7,6 +7,7 @@ import (
 
 	"botmatch/referee/game"
 	"botmatch/referee/internal/bot/build"
+	"botmatch/referee/internal/play/dialect"
 	"botmatch/referee/internal/play/engine"
 	"botmatch/referee/internal/play/match"
 	"botmatch/referee/internal/play/pool"
@@ -22,7 +23,8 @@ func FreshSeed() uint64 { return rand.Uint64N(SeedRange) }
 // Plan is checked settings.
 type Plan struct {
 	Game      *game.Game
-	Maps      []game.Map // at least one, which is the zero Map in a game that is played without
+	Own       *engine.Own // nil for a bundled game
+	Maps      []game.Map  // at least one, which is the zero Map in a game that is played without
 	Options   game.Options
 	Seed      uint64
 	Matches   int // on each map
@@ -35,16 +37,39 @@ type Plan struct {
 // Check reports whether the game starts with this many bots, on every map.
 func (p *Plan) Check(players int) error {
 	for _, m := range p.Maps {
-		if _, _, err := engine.Start(p.Game.Name, game.Setup{Players: players, Seed: p.Seed, Map: m, Options: p.Options}); err != nil {
+		if _, err := p.Opening(players, m); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// Opening returns the first request of a match.
+func (p *Plan) Opening(players int, m game.Map) (string, error) {
+	setup := game.Setup{Players: players, Seed: p.Seed, Map: m, Options: p.Options}
+	if p.Own != nil {
+		return p.Own.Opening(setup)
+	}
+	_, state, err := engine.Start(p.Game.Name, setup)
+	if err != nil {
+		return "", err
+	} else if _, more := state.Next(); !more {
+		return "", nil
+	}
+	return string(state.View()), nil
+}
+
+// GameArg is what names the game after --game.
+func (p *Plan) GameArg() string {
+	if p.Own != nil {
+		return p.Own.Arg
+	}
+	return p.Game.Name
+}
+
 // Spec describes one of the plan's matches.
 func (p *Plan) Spec(index int, seed uint64, m game.Map, seats []match.Seat) match.Spec {
-	spec := match.Spec{Index: index, Game: p.Game.Name, Seed: seed, Map: m, Options: p.Options, Seats: seats, Limits: p.Limits}
+	spec := match.Spec{Index: index, Game: p.Game.Name, Own: p.Own, Seed: seed, Map: m, Options: p.Options, Seats: seats, Limits: p.Limits}
 	spec.Adapt(p.Timed)
 	return spec
 }
@@ -53,9 +78,11 @@ func (p *Plan) Spec(index int, seed uint64, m game.Map, seats []match.Seat) matc
 func (p *Plan) Admit(bot build.Bot, players int) error {
 	if bot.Dialect == "" {
 		return nil
+	} else if p.Own != nil {
+		return fmt.Errorf("%s %w", bot.Label, dialect.Admit(bot.Dialect, p.Own.Arg, nil))
 	}
 	for _, m := range p.Maps {
-		ledger, err := match.NewLedger(p.Spec(0, p.Seed, m, slices.Repeat([]match.Seat{match.NewSeat(0, bot)}, players)))
+		ledger, err := match.NewLedger(p.Spec(0, p.Seed, m, slices.Repeat([]match.Seat{match.NewSeat(0, bot)}, players)), engine.Conversation{})
 		if err != nil {
 			return err
 		}

@@ -10,20 +10,22 @@ import (
 	"strings"
 	"time"
 
-	"botmatch/referee/game/all"
 	"botmatch/referee/internal/bot/proc"
+	"botmatch/referee/internal/play/engine"
 	"botmatch/referee/typo"
 )
 
 // Table has every setting that playing commands share. They are read in this order.
 var Table = []*Setting{
 	{
-		Name: "game", Default: "tron", Help: "the `NAME` of the game", Reach: Match,
+		Name: "game", Default: "tron", Help: "the `NAME` of a bundled game, or the path of your own", Reach: Match,
 		read: func(p *Plan, v Value) (err error) {
-			p.Game, err = all.Find(v.Text)
+			if p.Game, p.Own, err = engine.Find(v.Text, v.Dir); p.Own != nil {
+				p.Private = p.Own.Program.OwnPaths()
+			}
 			return err
 		},
-		spell: func(p *Plan) []string { return []string{p.Game.Name} },
+		spell: func(p *Plan) []string { return []string{p.GameArg()} },
 	},
 	{
 		Name: "map", Type: List, Shown: "the game's", Help: "a bundled map or a `FILE`; may be repeated", Reach: Match,
@@ -40,7 +42,7 @@ var Table = []*Setting{
 		read: func(p *Plan, v Value) error {
 			key, value, ok := strings.Cut(v.Text, "=")
 			if !ok {
-				return fmt.Errorf("%q is not KEY=VALUE; `referee games %s` lists the options", v.Text, p.Game.Name)
+				return fmt.Errorf("%q is not KEY=VALUE; `referee games %s` lists the options", v.Text, p.GameArg())
 			}
 			p.Options[strings.TrimSpace(key)] = value
 			return nil

@@ -1,13 +1,16 @@
 package build
 
 import (
+	"embed"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
 	"botmatch/protocol"
+	"botmatch/referee/game"
 )
 
 var (
@@ -59,27 +62,43 @@ func recipeForGo(p project) recipe {
 		files, module = []string{"./" + filepath.Dir(p.main)}, p.read("go.mod")
 	}
 	plan.steps = [][]string{append([]string{"build", "-buildvcs=false", "-o", outProgram}, files...)}
-	usesProtocol := func(name string) bool { return strings.Contains(p.read(name), `"botmatch/protocol"`) }
-	if !strings.Contains(module, "botmatch") && slices.ContainsFunc(append(p.named(".go"), p.main), usesProtocol) {
-		plan.added = lendProtocol(module)
+	usesOurs := func(name string) bool {
+		return strings.Contains(p.read(name), `"botmatch/protocol"`) || strings.Contains(p.read(name), `"botmatch/referee/game"`)
+	}
+	if !strings.Contains(module, "botmatch") && slices.ContainsFunc(append(p.named(".go"), p.main), usesOurs) {
+		plan.added = lendPackages(module)
 	}
 	return plan
 }
 
-// goVersion is the least that package protocol needs.
+// goVersion is the least that the lent packages need.
 const goVersion = "go 1.24\n"
 
-// lendProtocol returns the files that give a Go module the referee's own package protocol.
-func lendProtocol(module string) map[string]string {
+// plainTypo stands in for package typo, which would have a module downloaded.
+const plainTypo = `package typo
+
+import "fmt"
+
+func Unknown(what, name string, known []string) error {
+	return fmt.Errorf("unknown %s %q; choose from %q", what, name, known)
+}
+`
+
+// lendPackages returns the files that give a Go module the referee's own packages protocol and game.
+func lendPackages(module string) map[string]string {
 	const dir = "referee-botmatch"
 	files := map[string]string{
-		"go.mod":        module + "\nrequire botmatch v0.0.0\nreplace botmatch => ./" + dir + "\n",
-		dir + "/go.mod": "module botmatch\n" + goVersion,
+		"go.mod":                      module + "\nrequire botmatch v0.0.0\nreplace botmatch => ./" + dir + "\n",
+		dir + "/go.mod":               "module botmatch\n" + goVersion,
+		dir + "/referee/typo/typo.go": plainTypo,
 	}
-	entries, _ := protocol.Source.ReadDir(".") // it is embedded
-	for _, e := range entries {
-		content, _ := protocol.Source.ReadFile(e.Name())
-		files[dir+"/protocol/"+e.Name()] = string(content)
+	for place, source := range map[string]embed.FS{"protocol": protocol.Source, "referee/game": game.Source} {
+		_ = fs.WalkDir(source, ".", func(name string, _ fs.DirEntry, _ error) error { // they are embedded
+			if content, err := source.ReadFile(name); err == nil {
+				files[filepath.Join(dir, place, name)] = string(content)
+			}
+			return nil
+		})
 	}
 	return files
 }

@@ -28,6 +28,7 @@ type Options struct {
 	KeepBroken bool             // a bot that cannot be found, built or executed has Broken set, and is not an error
 	Hash       bool             // fill Bot.Hash
 	Memory     int64            // the bots' limit in bytes, to which a JVM's heap is fitted; 0 for none
+	Private    []string         // the game's files, which a confined bot may not have among its own
 	Progress   io.Writer        // gets a line for each build; may be nil
 }
 
@@ -110,13 +111,15 @@ func (r *resolver) resolve(ctx context.Context, args []string) ([]Bot, error) {
 		}
 		c.Bundled = r.isBundled(c.Arg)
 		// A mistyped name is reported before any time goes into building.
-		c.Source, c.err = r.locate(c.Arg)
+		if c.Source, c.err = r.locate(c.Arg); c.err == nil && r.Sandbox != nil {
+			c.err = r.keepFromGame(c.Source)
+		}
 		if err := r.fatal(c); err != nil {
 			return nil, err
 		}
 	}
 	for i := range candidates {
-		if c := &candidates[i]; c.Source != nil && r.Sandbox != nil && r.KeepBroken {
+		if c := &candidates[i]; c.err == nil && c.Source != nil && r.Sandbox != nil && r.KeepBroken {
 			c.err = r.checkOwnership(c, candidates)
 		}
 	}

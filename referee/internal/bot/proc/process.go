@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
+	"slices"
+	"strings"
 	"syscall"
 	"time"
 
@@ -29,6 +32,16 @@ type Command struct {
 	// Pause is called now and then during a long wait for an answer. It may
 	// block: the bot is not charged for that time.
 	Pause func()
+}
+
+// Inherit returns the referee's environment with some variables replaced, and without those that a
+// child must not see: forced colour, and a cluster's credentials.
+func Inherit(replaced []string) []string {
+	return append(slices.DeleteFunc(os.Environ(), func(pair string) bool {
+		prefix := pair[:strings.IndexByte(pair, '=')+1]
+		return prefix == "FORCE_COLOR=" || strings.HasPrefix(prefix, "NATS_") ||
+			slices.ContainsFunc(replaced, func(other string) bool { return strings.HasPrefix(other, prefix) })
+	}), replaced...)
 }
 
 // Framer is what [protocol.Scanner] is, for any way of talking.

@@ -16,6 +16,9 @@ type Station struct {
 	needsPipe map[string]bool // by Command.key; see Greet
 	learnt    map[string]bool // see Remember
 	buf       []byte          // for every read of a bot's output
+
+	resident    *Process // see LaunchResident
+	residentKey string
 }
 
 // NewStation returns the station of the job-th of several parallel jobs, from
@@ -28,6 +31,7 @@ func NewStation(job int) *Station {
 
 // Close ends the station's keepers. No match may be open.
 func (s *Station) Close() {
+	s.Evict()
 	for _, k := range s.idle {
 		k.hangUp()
 	}

@@ -2,16 +2,18 @@
 //
 // [Find] looks a language up, [Language.Files] fills in the templates of
 // package starters for a game, and [Write] puts the result in a folder without
-// overwriting anything.
+// overwriting anything. [Language.GameFiles] is a first game.
 package starter
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"text/template"
@@ -19,6 +21,7 @@ import (
 	"botmatch/bots/starters"
 	"botmatch/referee/game"
 	"botmatch/referee/internal/bot/harness"
+	"botmatch/referee/internal/text/escape"
 	"botmatch/referee/internal/text/phrase"
 	"botmatch/referee/typo"
 )
@@ -69,6 +72,7 @@ type File struct {
 // templateData is what the templates are given.
 type templateData struct {
 	Game               *game.Game
+	GameArg            string // in TOML
 	Introduction       string
 	Heading, WrongGame string
 	Needs              map[string]bool // the parts of the frame that the game uses
@@ -83,16 +87,20 @@ func Opponents(g *game.Game) []string {
 
 var errNoStarter = errors.New("has no starter")
 
-// Files returns a starter: its program first, and its suite last.
-func (l Language) Files(g *game.Game) ([]File, error) {
-	if l.games != nil && !slices.Contains(l.games, g.Name) {
+// Files returns a starter: its program first, and its suite last. OwnPath is
+// what names a user's game from the starter's folder, and is empty for a bundled one.
+func (l Language) Files(g *game.Game, ownPath string) ([]File, error) {
+	if l.games != nil && (ownPath != "" || !slices.Contains(l.games, g.Name)) {
 		return nil, fmt.Errorf("the %s dialect is for %s, not %s", l.Name, strings.Join(l.games, ", "), g.Name)
 	}
 	gameFile := "games/" + g.Name + ".tmpl"
+	if ownPath != "" {
+		gameFile = "own.tmpl"
+	}
 	if _, err := fs.Stat(starters.Files, gameFile); err != nil {
 		return nil, fmt.Errorf("%s %w; `referee games %[1]s` shows what a bot must read and write", g.Name, errNoStarter)
 	}
-	templates, err := template.New("").Funcs(template.FuncMap{"comment": comment}).ParseFS(starters.Files, gameFile, "languages/*", "dialects/*", "*.tmpl")
+	templates, err := template.New("").Funcs(template.FuncMap{"comment": comment}).ParseFS(starters.Files, gameFile, "languages/*", "dialects/*", "suite.toml.tmpl")
 	if err != nil {
 		return nil, err
 	}
@@ -102,9 +110,10 @@ func (l Language) Files(g *game.Game) ([]File, error) {
 	}
 	data := templateData{
 		Game:         g,
-		Introduction: l.introduction(g),
+		GameArg:      string(escape.AppendJSON(nil, cmp.Or(ownPath, g.Name))),
+		Introduction: l.introduction(g, ownPath),
 		Heading:      strings.ToUpper(g.Name),
-		WrongGame:    fmt.Sprintf("this bot plays %s: run it with --game %[1]s", g.Name),
+		WrongGame:    fmt.Sprintf("this bot plays %s: run it with --game %s", g.Name, gameHint(g, ownPath)),
 		Needs:        map[string]bool{},
 		Opponents:    Opponents(g),
 		Matches:      2 * (1 + len(Opponents(g))),
@@ -126,7 +135,37 @@ func (l Language) Files(g *game.Game) ([]File, error) {
 	return files, nil
 }
 
-func (l Language) introduction(g *game.Game) string {
+// gameHint is safe in any language's source, which a path may not be.
+func gameHint(g *game.Game, ownPath string) string {
+	if ownPath != "" {
+		return "PATH"
+	}
+	return g.Name
+}
+
+// GameFiles returns a game to start from, which is named after its folder.
+func (l Language) GameFiles(dir string) ([]File, error) {
+	if l.games != nil {
+		return nil, fmt.Errorf("%s is a dialect of bots, and no language for a game", l.Name)
+	}
+	dir, _ = filepath.Abs(dir) // failing that, the name is "game"
+	name := strings.Trim(regexp.MustCompile(`[^a-z0-9]+`).ReplaceAllString(strings.ToLower(filepath.Base(dir)), "-"), "-")
+	if name == "" || name == "hello" {
+		name = "game"
+	}
+	var files []File
+	for _, file := range l.files {
+		file = strings.NewReplacer("bot.", "game.", "Bot.", "Game.").Replace(file)
+		content, err := fs.ReadFile(starters.Files, "nim/"+file+".tmpl")
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, File{file, bytes.ReplaceAll(content, []byte("{{.Name}}"), []byte(name[:min(len(name), 40)]))})
+	}
+	return files, nil
+}
+
+func (l Language) introduction(g *game.Game, ownPath string) string {
 	return fmt.Sprintf(`A bot for %s. It plays any safe move: make decide() choose better.
 
 For each move it is sent:
@@ -135,7 +174,7 @@ It has %s to answer %s.
 To see a whole message, run: referee games %s
 
 Stdout is for answers only. For debug text use %s.`,
-		g.Title, phrase.Indent("  ", strings.TrimSpace(g.Position)), phrase.Span(g.Timeout), g.Answer, g.Name, l.debug)
+		strings.ReplaceAll(g.Title, `\`, "/"), phrase.Indent("  ", strings.TrimSpace(g.Position)), phrase.Span(g.Timeout), g.Answer, gameHint(g, ownPath), l.debug)
 }
 
 func comment(marker, prose string) string {

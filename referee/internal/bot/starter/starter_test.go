@@ -76,7 +76,7 @@ func TestEveryStarterPlaysAllItsSafeMovesAndNoOther(t *testing.T) {
 					t.Skip("the compilers take long")
 				}
 				dir := t.TempDir()
-				files, err := language.Files(g)
+				files, err := language.Files(g, "")
 				if errors.Is(err, errNoStarter) && situations[g.Name] == nil {
 					t.Skip(err)
 				}

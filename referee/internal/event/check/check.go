@@ -2,6 +2,7 @@
 //
 // Each step plays only the start of a match, a trial, and stops at the bot's first
 // fault: launch, handshake, moves in every seat, timing, exit, repeatable, flushing.
+// [Game] does the like for a user's game.
 package check
 
 import (
@@ -181,6 +182,7 @@ func (c *checker) play(t *trial, limits match.Limits, moves int, thinking time.D
 	for seat, p := range t.Players {
 		switch {
 		case p.Fault == nil:
+		case seat != t.seat && t.job.Bots[seat].Arg == c.bots[0].Arg: // it is its own opponent, and is judged in that seat in turn
 		case seat != t.seat:
 			return fmt.Errorf("the check needs an opponent that plays %s, and %s %s\n`referee run --strict` can try the bot against itself instead",
 				job.Spec.Game, p.Label, p.Fault.Detail())

@@ -8,6 +8,7 @@ import (
 
 	"botmatch/referee/internal/bot/build"
 	"botmatch/referee/internal/bot/harness"
+	"botmatch/referee/internal/play/engine"
 	"botmatch/referee/internal/play/match"
 	"botmatch/referee/internal/text/escape"
 )
@@ -34,10 +35,14 @@ func (t *trial) command(spec match.Spec) string {
 	if !mustGo {
 		return t.Case.Plan.Command(spec)
 	}
+	plan := *t.Case.Plan
+	if plan.Own != nil {
+		plan.Own = &engine.Own{Arg: fromAnywhere(plan.Own.Arg)}
+	}
 	if exists(spec.Map.Name) && !slices.Contains(t.Case.Plan.Game.Maps, spec.Map) {
 		spec.Map.Name = absolute(spec.Map.Name)
 	}
-	return escape.Shell("cd", dir) + " && " + t.Case.Plan.Command(spec)
+	return escape.Shell("cd", dir) + " && " + plan.Command(spec)
 }
 
 func needsNoFile(bot build.Bot) bool { return bot.Bundled && len(bot.Files) <= 1 }

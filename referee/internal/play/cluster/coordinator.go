@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -97,6 +98,12 @@ func (c *Coordinator) Enter(ctx context.Context, args []string, under pool.Condi
 
 // Play returns the first result that a worker sends.
 func (c *Coordinator) Play(ctx context.Context, job pool.Job) (*record.Match, error) {
+	if own := job.Spec.Own; own != nil && c.archives.of(own.Program).name == "" {
+		program := own.Program
+		if err := c.archives.add(&program); err != nil || program.Broken != "" {
+			return nil, fmt.Errorf("packing the game: %w", cmp.Or(err, errors.New(program.Broken)))
+		}
+	}
 	r := &request{job, make(chan *record.Match, 1)}
 	for requests := c.requests; ; {
 		select {
@@ -114,7 +121,16 @@ func (c *Coordinator) Play(ctx context.Context, job pool.Job) (*record.Match, er
 
 // confirm plays a match again here if a bot's launcher could not find its program, which may
 // be missing only on that worker. What the bot printed is no guide, since it can print anything.
+// It does the same if a user's game has failed, and an error here is then the game's own.
 func (c *Coordinator) confirm(ctx context.Context, job pool.Job, m *record.Match) (*record.Match, error) {
+	if m.Unfinished == record.Interrupted {
+		job.Spec.Limits = c.confine(pool.Conditions{Limits: job.Spec.Limits, Allow: job.Allow}).Limits
+		own, err := c.local.Play(ctx, job)
+		if _, said := c.unfit.Swap(job.Spec.Own, true); !said && err == nil {
+			c.conn.say("the game fails on a worker and not here, so such matches are played here: " + m.Reason)
+		}
+		return own, err
+	}
 	lacks := func(p match.Player) bool {
 		return p.Fault != nil && p.Fault.ExitStatus != nil && *p.Fault.ExitStatus == notFound
 	}

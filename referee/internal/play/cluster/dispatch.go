@@ -16,7 +16,6 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"botmatch/referee/game/all"
 	"botmatch/referee/internal/play/record"
 )
 
@@ -143,14 +142,22 @@ func (d *dispatch) create(ctx context.Context, q *queue) (finished jetstream.Con
 // offer queues a match, after those of its bots that the server lacks.
 func (d *dispatch) offer(ctx context.Context, q *queue, id int) error {
 	r := d.outstanding[id]
-	g, err := all.Find(r.Spec.Game)
+	g, err := r.Spec.Rules()
 	if err != nil {
 		return err
 	}
 	j := job{ID: id, Spec: r.Spec, Rules: g.RulesVersion, Keep: r.Keep}
+	var needed []archive
 	for _, bot := range r.Bots {
 		packed := d.archives.of(bot)
-		if j.Bots = append(j.Bots, sentBot{packed.name, bot.Broken}); packed.name == "" || d.sent[packed.name] {
+		j.Bots, needed = append(j.Bots, sentBot{packed.name, bot.Broken}), append(needed, packed)
+	}
+	if r.Spec.Own != nil {
+		packed := d.archives.of(r.Spec.Own.Program)
+		j.Game, needed = packed.name, append(needed, packed)
+	}
+	for _, packed := range needed {
+		if packed.name == "" || d.sent[packed.name] {
 			continue
 		}
 		if err := q.put(ctx, packed.name, packed.content); err != nil {

@@ -11,11 +11,12 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 
-	"botmatch/referee/game/all"
 	"botmatch/referee/internal/bot/build"
 	"botmatch/referee/internal/bug"
+	"botmatch/referee/internal/play/engine"
 	"botmatch/referee/internal/play/match"
 	"botmatch/referee/internal/play/pool"
+	"botmatch/referee/internal/play/record"
 )
 
 // play sends the result of a match. Any error is this machine's.
@@ -34,6 +35,11 @@ func (s *service) play(message jetstream.Msg) (err error) {
 		return err
 	}
 	m, err := s.worker.Pool.Play(s.ctx, local)
+	// A game that cannot even describe itself lacks something here. Any later failure is for the coordinator to judge.
+	if failure, ok := errors.AsType[*engine.Error](err); ok && failure.Seed != nil {
+		m, err = &record.Match{Version: record.Version, Spec: j.Spec, Unfinished: record.Interrupted, RawSteps: []byte("[]")}, nil
+		m.Result = match.Result{Format: match.ResultFormat, Index: j.Spec.Index, Seed: j.Spec.Seed, Reason: failure.Error(), Players: make([]match.Player, len(j.Bots))}
+	}
 	if err = errors.Join(err, s.ctx.Err()); err != nil { // the signal that ended ctx may also have ended a bot
 		return err
 	}
@@ -51,7 +57,7 @@ func (s *service) play(message jetstream.Msg) (err error) {
 // equip gives a job this machine's programs and confinement.
 func (s *service) equip(j job) (pool.Job, error) {
 	local := pool.Job{Spec: j.Spec, Allow: s.worker.Allow, Keep: j.Keep}
-	g, err := all.Find(j.Spec.Game)
+	g, err := j.Spec.Rules()
 	if err != nil {
 		return local, err
 	} else if g.RulesVersion != j.Rules {
@@ -63,12 +69,22 @@ func (s *service) equip(j job) (pool.Job, error) {
 	if options.Sandbox, err = s.worker.Pool.Sandbox(pool.Conditions{Limits: *limits, Allow: local.Allow}); err != nil {
 		return local, err
 	}
+	fetch := func(archive string) (build.Bot, error) {
+		key := fmt.Sprint(archive, limits.Sandbox, limits.Memory)
+		unpack, _ := s.bots.LoadOrStore(key, sync.OnceValues(func() (build.Bot, error) { return s.unpack(archive, options) }))
+		return unpack.(func() (build.Bot, error))()
+	}
+	if j.Spec.Own != nil {
+		program, err := fetch(j.Game)
+		if err != nil {
+			return local, fmt.Errorf("it cannot run the game: %w", err)
+		}
+		local.Spec.Own = j.Spec.Own.RunAs(program)
+	}
 	for i, sent := range j.Bots {
 		bot := build.Bot{Broken: cmp.Or(sent.Broken, "it has no files")}
 		if sent.Archive != "" {
-			key := fmt.Sprint(sent.Archive, limits.Sandbox, limits.Memory)
-			unpack, _ := s.bots.LoadOrStore(key, sync.OnceValues(func() (build.Bot, error) { return s.unpack(sent.Archive, options) }))
-			if bot, err = unpack.(func() (build.Bot, error))(); err != nil {
+			if bot, err = fetch(sent.Archive); err != nil {
 				return local, fmt.Errorf("it cannot run %s: %w", j.Spec.Seats[i].Label, err)
 			}
 		}

@@ -49,8 +49,9 @@ type terms struct {
 type job struct {
 	ID    int           `json:"id"` // unique in its run
 	Spec  match.Spec    `json:"spec"`
-	Rules int           `json:"rules"` // the version of the game's
-	Bots  []sentBot     `json:"bots"`  // by seat
+	Rules int           `json:"rules"`          // the version of the game's
+	Game  string        `json:"game,omitempty"` // the object with the files of a user's game
+	Bots  []sentBot     `json:"bots"`           // by seat
 	Keep  record.Bounds `json:"keep"`
 }
 

@@ -4,6 +4,11 @@
 // them must be ready for it. [Start] opens a match as a [State], whose every
 // change and picture may give an error. Such an error is the game's, and never a
 // bot's loss; only a [*game.MoveError] is about the move.
+//
+// A game is bundled, or is a user's program, an [Own]; [Find] takes either name. A match of
+// the latter is a [Conversation] with a [Source]: live with its [Process], and afterwards with
+// the [Transcript] in the record. So one piece of code checks and applies the replies
+// both times, and opening a record runs nothing. What the program does wrong is an [*Error].
 package engine
 
 import (
@@ -25,12 +30,16 @@ type State interface {
 	Next() (seat int, ok bool)
 	Turn() int
 	View() []byte
-	Choices() []game.Choice
+	Choices() []game.Choice // none if a user's game does not list them
 	InPlay(seat int) bool
 	Outcome() game.Outcome
 
 	// Gathering reports whether some of the seats that move at once have answered, and others have yet to.
 	Gathering() bool
+
+	// Refused is nil, unless the seat that Next names has moved in this turn already, and the
+	// game refused that once it had every seat's move. It stands until the seat's next step.
+	Refused() *Refusal
 
 	Play(move string) error
 	PlayDefault(cause string) error
@@ -40,7 +49,13 @@ type State interface {
 	Picture(viewer int) (game.Picture, error)
 }
 
-// Start returns the rules of a game, and a match's opening state.
+// Refusal is a move that a game took back.
+type Refusal struct {
+	Move string
+	Why  *game.MoveError
+}
+
+// Start returns the rules of a bundled game, and a match's opening state.
 func Start(name string, setup game.Setup) (_ *game.Game, _ State, err error) {
 	defer bug.Catch(&err)
 	g, err := all.Find(name)
@@ -56,6 +71,8 @@ type bundled struct {
 	game.State
 	players int
 }
+
+func (bundled) Refused() *Refusal { return nil }
 
 func (b bundled) Gathering() bool {
 	turn, ok := b.State.(interface{ Gathering() bool })

@@ -40,12 +40,17 @@ func (s *Spec) Adapt(timed bool) {
 
 // DialectOf returns nil for a seat that speaks the referee's own protocol, or cannot play the game.
 func (s *Spec) DialectOf(seat int) *dialect.Dialect {
+	if s.Own != nil {
+		return nil
+	}
 	return dialect.Find(s.Seats[seat].Dialect, s.Game)
 }
 
 // Admit says why a seat's bot cannot be told of this match, in words that read on from its name.
 func (l *Ledger) Admit(seat int) error {
-	if name := l.spec.Seats[seat].Dialect; name != "" {
+	if name := l.spec.Seats[seat].Dialect; name != "" && l.spec.Own != nil {
+		return dialect.Admit(name, l.spec.Own.Arg, nil)
+	} else if name != "" {
 		return dialect.Admit(name, l.spec.Game, l.State.View())
 	}
 	return nil

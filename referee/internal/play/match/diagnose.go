@@ -163,7 +163,11 @@ func (b *bot) refused(move string, why *game.MoveError) *Fault {
 	if !why.Illegal {
 		return b.malformed(got, why.Why)
 	}
-	return b.fault(FaultIllegal, "made an illegal move ("+why.Why+")", got)
+	f := b.fault(FaultIllegal, "made an illegal move ("+why.Why+")", got)
+	if choices := b.match.State.Choices(); b.match.spec.Own != nil && choices != nil {
+		f.Hint = "a move is what follows CHOICE in the request, as in MOVE " + choices[0].Move
+	}
+	return f
 }
 
 // outgrown returns the fault of a bot that has just been killed for its size, or nil.

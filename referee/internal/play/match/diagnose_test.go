@@ -3,6 +3,8 @@ package match
 import (
 	"strings"
 	"testing"
+
+	"botmatch/referee/internal/play/engine"
 )
 
 func TestHintsForMalformedMoves(t *testing.T) {
@@ -21,7 +23,7 @@ func TestHintsForMalformedMoves(t *testing.T) {
 		{"tron", "MOVE UP\r\nMOVE UP\r\n", "empty line is missing"},
 		{"tron", "MOVE UP\ndone", "debug text"},
 	} {
-		ledger, err := NewLedger(Spec{Game: c.game, Seats: make([]Seat, 2)})
+		ledger, err := NewLedger(Spec{Game: c.game, Seats: make([]Seat, 2)}, engine.Conversation{})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -3,15 +3,13 @@ package match
 import (
 	"context"
 	"errors"
-	"os"
-	"slices"
-	"strings"
 	"time"
 
 	"botmatch/referee/internal/bot/build"
 	"botmatch/referee/internal/bot/proc"
 	"botmatch/referee/internal/bot/sandbox"
 	"botmatch/referee/internal/play/dialect"
+	"botmatch/referee/internal/play/engine"
 )
 
 // ErrNoPerson refuses a human where nobody is there to play.
@@ -46,7 +44,7 @@ func (h Host) open(ctx context.Context, spec Spec, watchers observers) (*live, e
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
-	ledger, err := NewLedger(spec)
+	ledger, err := NewLedger(spec, h.conversation(ctx, spec, watchers))
 	if err != nil {
 		return nil, err
 	}
@@ -90,19 +88,28 @@ func (h Host) command(bot build.Bot, d *dialect.Dialect, told []string) (proc.Co
 	program := sandbox.Program{Path: bot.Path, Args: bot.Command, Dir: bot.Dir, Files: bot.Files, Env: told}
 	var err error
 	if h.Sandbox == nil {
-		program.Env = append(inherited(told), told...)
+		program.Env = proc.Inherit(told)
 	} else {
 		program, err = h.Sandbox.Wrap(program)
 	}
 	return proc.Command{Path: program.Path, Args: program.Args, Dir: program.Dir, Env: program.Env}, err
 }
 
-// inherited is the referee's environment, less the variables that are replaced
-// and those that a bot must not see: forced colour, and a cluster's credentials.
-func inherited(replaced []string) []string {
-	return slices.DeleteFunc(os.Environ(), func(pair string) bool {
-		prefix := pair[:strings.IndexByte(pair, '=')+1]
-		return prefix == "FORCE_COLOR=" || strings.HasPrefix(prefix, "NATS_") ||
-			slices.ContainsFunc(replaced, func(other string) bool { return strings.HasPrefix(other, prefix) })
-	})
+// conversation connects a user's game to its program and to the observers.
+func (h Host) conversation(ctx context.Context, spec Spec, watchers observers) (c engine.Conversation) {
+	if spec.Own == nil {
+		return c
+	}
+	process := &engine.Process{Own: spec.Own, Context: ctx, Station: h.Station, Sandbox: h.Sandbox, Cores: spec.Limits.Cores, Pipe: spec.Limits.Pipe}
+	c.Source, c.Pictures = process, h.Person != nil
+	for _, o := range watchers {
+		c.Pictures = c.Pictures || o.Pictures
+		if o.Reply != nil {
+			c.Keep = o.Reply
+		}
+		if o.GameStderr != nil {
+			process.Stderr = o.GameStderr
+		}
+	}
+	return c
 }

@@ -29,9 +29,16 @@ type account struct {
 	warnings             []*Fault
 }
 
-// NewLedger opens the match that the spec describes.
-func NewLedger(spec Spec) (*Ledger, error) {
-	g, state, err := engine.Start(spec.Game, game.Setup{Players: len(spec.Seats), Seed: spec.Seed, Map: spec.Map, Options: spec.Options})
+// NewLedger opens the match that the spec describes. A bundled game has no use for the conversation.
+func NewLedger(spec Spec, c engine.Conversation) (_ *Ledger, err error) {
+	var g *game.Game
+	var state engine.State
+	setup := game.Setup{Players: len(spec.Seats), Seed: spec.Seed, Map: spec.Map, Options: spec.Options}
+	if spec.Own == nil {
+		g, state, err = engine.Start(spec.Game, setup)
+	} else {
+		g, state, err = spec.Own.Start(setup, c)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -44,6 +51,8 @@ func (l *Ledger) Apply(step *Step) error {
 	if err := l.admit(step); err != nil {
 		return err
 	}
+	_, asking := l.State.Next()
+	again := asking && step.Kind != Removed && l.State.Refused() != nil
 	var err error
 	switch step.Kind {
 	case Moved:
@@ -56,7 +65,7 @@ func (l *Ledger) Apply(step *Step) error {
 		err = l.State.Forfeit(game.Forfeit{Seat: step.Seat, Asked: step.Kind != Removed, Cause: step.Fault.Cause})
 	}
 	if err == nil {
-		l.seats[step.Seat].add(step)
+		l.seats[step.Seat].add(step, again)
 	}
 	return err
 }
@@ -94,8 +103,9 @@ func (l *Ledger) admit(step *Step) error {
 	return nil
 }
 
-func (a *account) add(step *Step) {
-	if step.Kind != Removed {
+// add does not count a move twice when its refusal comes as a step of its own.
+func (a *account) add(step *Step, again bool) {
+	if step.Kind != Removed && !again {
 		a.moves++
 		a.total += step.Time
 		a.longest = max(a.longest, step.Time)

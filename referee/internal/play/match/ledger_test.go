@@ -3,6 +3,8 @@ package match
 import (
 	"slices"
 	"testing"
+
+	"botmatch/referee/internal/play/engine"
 )
 
 func TestRanks(t *testing.T) {
@@ -32,7 +34,7 @@ func TestRanks(t *testing.T) {
 
 func TestWhoResignsDoesNotWin(t *testing.T) {
 	for seed := range uint64(8) {
-		l, err := NewLedger(Spec{Game: "spaceships", Seed: seed, Options: map[string]string{"turns": "1"}, Seats: make([]Seat, 2)})
+		l, err := NewLedger(Spec{Game: "spaceships", Seed: seed, Options: map[string]string{"turns": "1"}, Seats: make([]Seat, 2)}, engine.Conversation{})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -105,6 +105,12 @@ func (m *live) greetAll() error {
 func (m *live) playSeat(seat int) error {
 	p := m.players[seat]
 	step := Step{Turn: m.State.Turn(), Seat: seat}
+	if refusal := m.State.Refused(); refusal != nil {
+		if fault := p.refused(refusal.Move, refusal.Why); fault != nil {
+			step.Move = refusal.Move
+			return m.punish(step, fault)
+		}
+	}
 	got, err := p.ask(m.State)
 	if errors.Is(err, ErrResigned) {
 		step.Kind = Resigned
@@ -221,7 +227,10 @@ func (m *live) dismiss(grace time.Duration, leaving ...*bot) {
 }
 
 func (m *live) apply(step *Step) error {
-	if err := m.Apply(step); err != nil {
+	err := m.Apply(step)
+	if _, namesTurn := errors.AsType[*engine.Error](err); namesTurn {
+		return err
+	} else if err != nil {
 		return fmt.Errorf("turn %d: %w", step.Turn, err)
 	}
 	for i := range m.observers {

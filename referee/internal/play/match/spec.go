@@ -24,13 +24,16 @@ import (
 
 	"botmatch/protocol"
 	"botmatch/referee/game"
+	"botmatch/referee/game/all"
 	"botmatch/referee/internal/bot/build"
+	"botmatch/referee/internal/play/engine"
 )
 
 // Spec describes a match completely. It holds no path but those that the user typed, as names.
 type Spec struct {
 	Index   int          `json:"index"` // among the matches of a run, from 0
 	Game    string       `json:"game"`
+	Own     *engine.Own  `json:"own_game,omitempty"` // nil for a bundled game
 	Seed    uint64       `json:"seed"`
 	Map     game.Map     `json:"map,omitzero"`
 	Options game.Options `json:"options,omitempty"`
@@ -77,6 +80,14 @@ type Limits struct {
 	FairClock  bool `json:"fair_clock"`
 	Cores      int  `json:"cores"` // that the bots share; 0 is all
 	Sandbox    bool `json:"sandbox"`
+}
+
+// Rules describes the match's game, and runs nothing.
+func (s *Spec) Rules() (*game.Game, error) {
+	if s.Own != nil {
+		return s.Own.Rules()
+	}
+	return all.Find(s.Game)
 }
 
 // LimitsOf returns the limits in force for a seat.

@@ -40,6 +40,12 @@ type Observer struct {
 	Step    func(Step, engine.State)       // after the step
 	Stderr  func(StderrLine)
 	Message func(seat int, toBot bool, text []byte)
+
+	// These concern a user's game: each reply for its transcript, what it writes on stderr, and
+	// whether it is to draw. Of the observers that have one of the functions, only the last is told.
+	Reply      func([]byte)
+	GameStderr func([]byte)
+	Pictures   bool
 }
 
 type observers []Observer

@@ -23,7 +23,7 @@ const trialLimit = 3500 * time.Millisecond
 func (b *bot) suggestDialect(fault *Fault) {
 	d, seat := dialect.OfPrograms(b.match.spec.Game), b.match.spec.Seats[b.seat]
 	isNative := b.name != "" || b.program.Bundled || strings.Contains(strings.ToUpper(fault.Got), "I AM")
-	if d == nil || seat.Dialect != "" || isNative || fault.Kind == FaultBuild || fault.Kind == FaultMemory {
+	if d == nil || b.match.spec.Own != nil || seat.Dialect != "" || isNative || fault.Kind == FaultBuild || fault.Kind == FaultMemory {
 		return
 	}
 	if b.match.host.Station.Remember(fmt.Sprintf("%s %q %q", d.Game, b.program.Command, b.program.Dir), func() bool { return b.speaks(d) }) {

@@ -34,7 +34,10 @@ func (l *Local) Enter(ctx context.Context, args []string, under Conditions, opti
 	if options.Sandbox, err = l.Sandbox(under); err != nil {
 		return nil, fmt.Errorf("%w\nIf you trust every bot, --no-sandbox runs them unconfined", err)
 	}
-	options.Memory = under.Limits.Memory
+	for _, path := range under.Private {
+		l.Hide(path)
+	}
+	options.Memory, options.Private = under.Limits.Memory, under.Private
 	return build.Resolve(ctx, args, options)
 }
 
@@ -64,7 +67,9 @@ func (l *Local) Sandbox(under Conditions) (*sandbox.Sandbox, error) {
 func (l *Local) Hide(path string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.hidden = append(l.hidden, path)
+	if !slices.Contains(l.hidden, path) {
+		l.hidden = append(l.hidden, path)
+	}
 	for _, box := range l.sandboxes {
 		box.Hide(path)
 	}
@@ -97,7 +102,7 @@ func (l *Local) Sample(ctx context.Context, job Job, how match.Sampling) (sample
 
 // host waits for a free station, and lends it to play.
 func (l *Local) host(ctx context.Context, job Job, play func(match.Host) error) (err error) {
-	box, err := l.Sandbox(Conditions{job.Spec.Limits, job.Allow})
+	box, err := l.Sandbox(Conditions{Limits: job.Spec.Limits, Allow: job.Allow})
 	if err != nil {
 		return err
 	}

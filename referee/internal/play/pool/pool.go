@@ -37,6 +37,8 @@ type Pool interface {
 type Conditions struct {
 	Limits match.Limits
 	Allow  []string
+
+	Private []string // the game's files, which they may not
 }
 
 // Job is a match to play.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"botmatch/referee/internal/play/match"
+	"botmatch/referee/internal/text/escape"
 )
 
 // A step is stored as [turn, seat, "move", milliseconds], with a fifth item
@@ -51,22 +52,12 @@ func (what *incident) fault(turn int) *match.Fault {
 func appendStep(buf []byte, step match.Step) []byte {
 	buf = strconv.AppendInt(append(buf, '['), int64(step.Turn), 10)
 	buf = strconv.AppendInt(append(buf, ','), int64(step.Seat), 10)
-	buf = appendMove(append(buf, ','), step.Move)
+	buf = escape.AppendJSON(append(buf, ','), step.Move)
 	buf = strconv.AppendFloat(append(buf, ','), match.Milliseconds(step.Time), 'f', -1, 64)
 	if step.Kind != match.Moved {
 		buf = appendJSON(append(buf, ','), incidentOf(step))
 	}
 	return append(buf, ']')
-}
-
-// appendMove spares the usual move the cost of the JSON encoder.
-func appendMove(buf []byte, move string) []byte {
-	for _, c := range []byte(move) {
-		if c < ' ' || c > '~' || c == '"' || c == '\\' {
-			return appendJSON(buf, move)
-		}
-	}
-	return append(append(append(buf, '"'), move...), '"')
 }
 
 func appendJSON(buf []byte, v any) []byte {

@@ -35,6 +35,9 @@ type Match struct {
 	Spec   match.Spec         `json:"setup"`
 	Stderr []match.StderrLine `json:"stderr,omitempty"`
 
+	// Replies is a list of what a user's game answered, which holds every view and picture.
+	Replies json.RawMessage `json:"replies,omitempty"`
+
 	// RawSteps stays encoded, since most readers want only the result. See [Match.Steps].
 	RawSteps json.RawMessage `json:"moves"`
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"botmatch/referee/internal/play/engine"
 	"botmatch/referee/internal/play/match"
 )
 
@@ -21,7 +22,7 @@ var sampleSteps = []match.Step{
 
 func sampleLine(t testing.TB) string {
 	spec := match.Spec{Game: "connect4", Seed: 1, Seats: []match.Seat{{Position: 0}, {Position: 1}}}
-	ledger, err := match.NewLedger(spec)
+	ledger, err := match.NewLedger(spec, engine.Conversation{})
 	if err != nil {
 		t.Fatal(err)
 	}

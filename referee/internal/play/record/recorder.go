@@ -1,6 +1,7 @@
 package record
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"slices"
@@ -14,7 +15,7 @@ import (
 // Bounds limit what is kept of a match. The zero value keeps only the result.
 type Bounds struct {
 	Stderr int // bytes for each bot: half from the start and half from the end
-	Steps  int // bytes, as encoded
+	Steps  int // bytes, as encoded, with the replies of a user's game
 }
 
 // The steps leave room in a line for the result, the map and 64 bots' stderr.
@@ -28,6 +29,9 @@ var (
 func Play(ctx context.Context, host match.Host, spec match.Spec, bounds Bounds, watchers ...match.Observer) (*Match, error) {
 	r := &recorder{bounds: bounds, steps: []byte{'['}, stderr: make([]excerpt, len(spec.Seats))}
 	own := match.Observer{Start: func(g *game.Game, _ engine.State) { r.game = g }, Step: r.step}
+	if bounds.Steps > 0 {
+		own.Reply, own.Pictures = r.reply, true
+	}
 	if bounds.Stderr > 0 {
 		own.Stderr = r.line
 	}
@@ -36,6 +40,9 @@ func Play(ctx context.Context, host match.Host, spec match.Spec, bounds Bounds, 
 		return nil, err
 	}
 	m := &Match{Result: result, Version: Version, Rules: r.game.RulesVersion, Spec: spec, RawSteps: append(r.steps, ']')}
+	if r.replies != nil {
+		m.Replies = append(r.replies, ']')
+	}
 	for i := range r.stderr {
 		m.Stderr = append(m.Stderr, r.stderr[i].lines()...)
 	}
@@ -49,21 +56,32 @@ func Play(ctx context.Context, host match.Host, spec match.Spec, bounds Bounds, 
 }
 
 type recorder struct {
-	bounds Bounds
-	game   *game.Game
-	steps  []byte
-	full   bool
-	stderr []excerpt // by seat
+	bounds         Bounds
+	game           *game.Game
+	steps, replies []byte
+	full           bool
+	stderr         []excerpt // by seat
 }
 
 func (r *recorder) step(step match.Step, _ engine.State) {
-	if r.full = len(r.steps) >= r.bounds.Steps; r.full {
+	if r.full = r.full || len(r.steps)+len(r.replies) >= r.bounds.Steps; r.full {
 		return
 	}
 	if len(r.steps) > 1 {
 		r.steps = append(r.steps, ',')
 	}
 	r.steps = appendStep(r.steps, step)
+}
+
+// reply always keeps the first, so that the match can be opened.
+func (r *recorder) reply(text []byte) {
+	// Encoding writes each < > and & in six bytes.
+	r.bounds.Steps -= 5 * (bytes.Count(text, []byte("<")) + bytes.Count(text, []byte(">")) + bytes.Count(text, []byte("&")))
+	if r.replies == nil {
+		r.replies = append([]byte{'['}, text...)
+	} else if r.full = r.full || len(r.steps)+len(r.replies)+len(text) >= r.bounds.Steps; !r.full {
+		r.replies = append(append(r.replies, ','), text...)
+	}
 }
 
 func (r *recorder) line(line match.StderrLine) { r.stderr[line.Seat].add(line, r.bounds.Stderr/2) }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 
+	"botmatch/referee/internal/play/engine"
 	"botmatch/referee/internal/text/escape"
 	"botmatch/referee/internal/text/phrase"
 )
@@ -14,8 +15,9 @@ import (
 // Source is a record or a tournament's folder, and which of its matches is wanted.
 type Source struct {
 	Path  string
-	Index *int      // nil if none was named
-	Notes io.Writer // for warnings
+	Index *int            // nil if none was named
+	Notes io.Writer       // for warnings
+	Game  *engine.Process // that [Source.Verify] asks about matches of a user's game; may be nil
 }
 
 // each visits matches until visit returns false. It is an error if there is none.
@@ -84,13 +86,37 @@ func (s Source) Pick(ctx context.Context) (*Match, error) {
 // Verify checks the match with the index, or else all, and counts them. It
 // stops at the first that fails, which may be with a [*Mismatch].
 func (s Source) Verify(ctx context.Context) (count int, err error) {
+	warned := false
+	check := func(m *Match) error {
+		switch own := m.Spec.Own; {
+		case own == nil && s.Game != nil:
+			return fmt.Errorf("match %d is of the bundled %s, which needs no --game", m.Index, m.Game)
+		case own == nil:
+			return nil
+		case s.Game == nil:
+			return fmt.Errorf("match %d is of a user's game, and a record runs nothing by itself: add --game PATH, which was %s", m.Index, escape.Shell(own.Arg))
+		case own.Hash != s.Game.Own.Hash && !warned:
+			warned = true
+			fmt.Fprintf(s.Notes, "referee: warning: %s is not the program that match %d was played with: its hash is %.12s, and the stored one %.12s\n",
+				escape.Line(s.Game.Own.Arg), m.Index, s.Game.Own.Hash, escape.Line(own.Hash))
+		}
+		if err := m.VerifyWith(s.Game); err != nil {
+			return fmt.Errorf("%s: match %d: %w", s.Path, m.Index, err)
+		}
+		return nil
+	}
 	if s.Index != nil {
-		_, err := s.Pick(ctx)
+		m, err := s.Pick(ctx)
+		if err == nil {
+			err = check(m)
+		}
 		return 1, err
 	}
 	var failure error
 	err = s.each(ctx, func(m *Match) bool {
-		count, failure = count+1, s.verify(m)
+		if count, failure = count+1, s.verify(m); failure == nil {
+			failure = check(m)
+		}
 		return failure == nil
 	})
 	return count, errors.Join(err, failure)

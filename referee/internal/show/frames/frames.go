@@ -24,7 +24,8 @@ import (
 type Sequence struct {
 	Match   *record.Match
 	Game    *game.Game
-	Measure string // as in [game.Picture]
+	Measure string             // as in [game.Picture]
+	Legend  []game.LegendEntry // of all its pictures
 	Layers  []Layer
 	Frames  []Frame // the opening, and then the end of each turn
 }
@@ -36,6 +37,8 @@ type Layer struct {
 	Heading game.Point
 }
 
+const maxLegend = 40
+
 // noLayer is what is below the lowest layer.
 const noLayer = -1
 
@@ -46,8 +49,8 @@ type Frame struct {
 	Origin        game.Point
 	Cells         []Cell // those that changed, in order; all of them when the size has
 	Seats         []Seat // likewise
-	Line          []game.Point
-	Caption       string
+	Line, Changed []game.Point
+	Caption, Text string
 	Steps         []match.Step
 	Stderr        []match.StderrLine
 }
@@ -140,6 +143,12 @@ func (s *builder) layer(l Layer) int32 {
 func (s *builder) take(p game.Picture) {
 	frame := s.next
 	frame.Width, frame.Height, frame.Origin, frame.Line, frame.Caption = p.Width, p.Height, p.Origin, p.Line, p.Caption
+	frame.Changed, frame.Text = p.Changed, p.Text
+	for _, entry := range p.Legend {
+		if len(s.Legend) < maxLegend && !slices.ContainsFunc(s.Legend, func(e game.LegendEntry) bool { return e.Name == entry.Name }) {
+			s.Legend = append(s.Legend, entry)
+		}
+	}
 	fresh := len(s.Frames) == 0
 	resized := fresh || s.Frames[len(s.Frames)-1].Width != p.Width || len(s.top) != len(p.Cells)
 	if resized {
@@ -189,6 +198,7 @@ func (p *Cursor) Picture(index int) game.Picture {
 	frame, layers := &p.Sequence.Frames[index], p.Sequence.Layers
 	picture := game.Picture{
 		Width: frame.Width, Height: frame.Height, Origin: frame.Origin, Line: frame.Line, Caption: frame.Caption,
+		Changed: frame.Changed, Text: frame.Text, Legend: p.Sequence.Legend,
 		Cells: make([]game.Sprite, len(p.top)), Seats: slices.Clone(p.seats), Measure: p.Sequence.Measure,
 	}
 	for i, id := range p.top {

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"botmatch/referee/game"
 	"botmatch/referee/internal/play/match"
 	"botmatch/referee/internal/show/frames"
 	"botmatch/referee/internal/text/escape"
@@ -21,6 +22,7 @@ type data struct {
 	Measure   string     `json:"measure"`
 	Players   []player   `json:"players"`
 	Layers    [][]any    `json:"layers"`
+	Legend    [][]any    `json:"legend"`
 	Texts     []string   `json:"texts"`
 	Frames    []frame    `json:"frames"`
 	Incidents []incident `json:"incidents"`
@@ -41,6 +43,8 @@ type frame struct {
 	Size    []int     `json:"z,omitempty"`
 	Cells   []int32   `json:"c,omitempty"`
 	Line    []int     `json:"l,omitempty"`
+	Changed []int     `json:"g,omitempty"`
+	Text    int       `json:"x,omitempty"`
 	Caption int       `json:"p,omitempty"`
 	Seats   []float64 `json:"s,omitempty"`
 	Moves   []int     `json:"m,omitempty"`
@@ -65,7 +69,11 @@ func encode(f *frames.Sequence, showsStderr func(seat int) bool) *data {
 		d.Players = append(d.Players, player{Seat: escape.Line(p.Seat), Label: escape.Line(p.Label), Name: escape.Line(p.Name), Result: result(f, seat)})
 	}
 	for _, l := range f.Layers {
-		d.Layers = append(d.Layers, []any{l.Below, l.Shape, l.Glyph, l.Seat, l.Heading.X, l.Heading.Y})
+		d.Layers = append(d.Layers, []any{l.Below, l.Shape, l.Glyph, l.Seat, l.Heading.X, l.Heading.Y, l.Colour})
+	}
+	d.Legend = [][]any{}
+	for _, e := range legend(f) {
+		d.Legend = append(d.Legend, []any{e.Name, e.Shape, e.Glyph, e.Seat, e.Colour})
 	}
 	var size []int
 	for i := range f.Frames {
@@ -95,14 +103,33 @@ func encode(f *frames.Sequence, showsStderr func(seat int) bool) *data {
 	return d
 }
 
+// legend is a user's game's own. A bundled game's names each shape that is more than background.
+func legend(f *frames.Sequence) []game.LegendEntry {
+	if f.Match.Spec.Own != nil {
+		return f.Legend
+	}
+	names := map[game.Shape]string{game.Runner: "player", game.Outside: "outside the border", game.Dog: "Scotty"}
+	seen := map[game.Shape]bool{game.Floor: true, game.Felt: true, game.Space: true, game.Hole: true, game.Label: true}
+	var entries []game.LegendEntry
+	for _, l := range f.Layers {
+		if !seen[l.Shape] {
+			seen[l.Shape], entries = true, append(entries, game.LegendEntry{Sprite: l.Sprite, Name: cmp.Or(names[l.Shape], string(l.Shape))})
+		}
+	}
+	return entries
+}
+
 func (d *data) frame(from *frames.Frame) frame {
-	to := frame{Turn: from.Turn, Caption: d.text(from.Caption)}
+	to := frame{Turn: from.Turn, Caption: d.text(from.Caption), Text: d.text(from.Text)}
 	var previous int32
 	for _, cell := range from.Cells {
 		to.Cells, previous = append(to.Cells, cell.Index-previous, cell.Layer), cell.Index
 	}
 	for _, at := range from.Line {
 		to.Line = append(to.Line, at.Y*from.Width+at.X)
+	}
+	for _, at := range from.Changed {
+		to.Changed = append(to.Changed, at.Y*from.Width+at.X)
 	}
 	for _, seat := range from.Seats {
 		out := 0.0
@@ -123,7 +150,7 @@ func (d *data) text(s string) int {
 	index, ok := d.textIndex[s]
 	if !ok {
 		index = len(d.Texts)
-		d.textIndex[s], d.Texts = index, append(d.Texts, escape.Line(s))
+		d.textIndex[s], d.Texts = index, append(d.Texts, escape.Text(s))
 	}
 	return index
 }

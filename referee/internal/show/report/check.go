@@ -19,3 +19,15 @@ func Step(s check.Step) string {
 	}
 	return line
 }
+
+// Checked is the last line of a check.
+func Checked(r check.Report) string {
+	verdict := "is ready"
+	if !r.Passed {
+		verdict = "is not ready"
+	}
+	if r.Bot == "" {
+		return fmt.Sprintf("%s %s to be played", r.Game, verdict)
+	}
+	return fmt.Sprintf("%s %s to play %s", r.Bot, verdict, r.Game)
+}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rivo/uniseg"
+
 	"botmatch/referee/game"
 )
 
@@ -34,7 +36,7 @@ func (c cellLayout) columns(cells int) int {
 }
 
 func (s Style) cellLayout(p *game.Picture) cellLayout {
-	long := func(piece game.Piece) bool { return len(piece.Glyph) > 1 }
+	long := func(piece game.Piece) bool { return uniseg.StringWidth(piece.Glyph) > 1 }
 	switch ground := p.Cells[0].Shape; {
 	case ground == game.Felt, ground == game.Hole && s.Square, !s.Square && slices.ContainsFunc(p.Pieces, long):
 		return cellLayout{gap: 1, body: 2}
@@ -85,6 +87,9 @@ func (b *board) drawCell(row *inkedRow, at game.Point, piece *game.Piece) {
 	} else if ground.Shape == game.Wall || ground.Shape == game.Sun {
 		text += text
 	}
+	if slices.Contains(b.picture.Changed, at) {
+		look.marked = true
+	}
 	if slices.Contains(b.picture.Line, at) {
 		look, gap, below.fg = ink{fg: black, bg: white, bold: true}, "*", white
 		if piece != nil && piece.Seat != game.NoSeat {
@@ -105,7 +110,32 @@ func (b *board) drawCell(row *inkedRow, at game.Point, piece *game.Piece) {
 		gap, text = " "+gap, " "+text
 	}
 	row.add(below, gap[:b.cell.gap])
-	row.add(look, (text + "  ")[:b.cell.body])
+	row.add(look, fit(text, b.cell.body))
+}
+
+// fit cuts or pads text to so many columns.
+func fit(text string, columns int) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r > '~' }) {
+		return (text + "   ")[:columns]
+	}
+	var kept string
+	for cells := uniseg.NewGraphemes(text); cells.Next() && cells.Width() <= columns; columns -= cells.Width() {
+		kept += cells.Str()
+	}
+	return kept + strings.Repeat(" ", columns)
+}
+
+// key is a line that says what the characters of a picture stand for.
+func (s Style) key(p *game.Picture) string {
+	var entries []string
+	for _, e := range p.Legend {
+		look := pieceInk(e.Sprite, ink{bg: 236})
+		if slices.Contains(game.Grounds, e.Shape) {
+			look = groundInk(e.Sprite)
+		}
+		entries = append(entries, s.paint(look, e.Glyph)+" "+s.faint(e.Name))
+	}
+	return strings.Join(entries, "   ")
 }
 
 func arrow(heading game.Point) string {
@@ -125,6 +155,9 @@ func arrow(heading game.Point) string {
 }
 
 func groundInk(sprite game.Sprite) ink {
+	if sprite.Colour != "" {
+		return filled(sprite.Colour)
+	}
 	switch sprite.Shape {
 	case game.Wall:
 		return ink{fg: 244, bg: 243}
@@ -152,6 +185,8 @@ func groundInk(sprite game.Sprite) ink {
 func pieceInk(sprite game.Sprite, ground ink) ink {
 	look := ink{fg: white, bg: ground.bg, bold: true}
 	switch owned := sprite.Seat != game.NoSeat; {
+	case sprite.Colour != "":
+		return filled(sprite.Colour)
 	case owned && (sprite.Shape == game.Label || sprite.Shape == game.Wreck):
 		look.fg = seatColour(sprite.Seat)
 	case owned:

@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 
@@ -40,6 +41,20 @@ func (c *Console) Echo(spec match.Spec, echo Echo) match.Observer {
 			say(line.Seat, escape.Line(line.Text))
 			if shown[line.Seat] += len(line.Text) + 16; shown[line.Seat] >= maxEcho {
 				say(line.Seat, "[the rest of its stderr is not shown]")
+			}
+		}
+	}
+	if echo.Stderr && spec.Own != nil {
+		var unfinished []byte
+		shown := 0
+		o.GameStderr = func(p []byte) {
+			if shown += len(p); shown > maxEcho {
+				return
+			}
+			unfinished = append(unfinished, p...)
+			if end := bytes.LastIndexByte(unfinished, '\n'); end >= 0 {
+				c.Log(phrase.Indent("["+spec.Game+"] ", escape.Text(string(unfinished[:end]))))
+				unfinished = unfinished[end+1:]
 			}
 		}
 	}

@@ -85,7 +85,8 @@ func (c *Console) Live(ctx context.Context, spec match.Spec, pace Pace) match.Ob
 			return
 		}
 		scene.Heading, scene.Picture = heading(title, turn), picture
-		if hasHuman { // only at a turn's end, so that a simultaneous move stays secret
+		// Moves are shown at a turn's end, so that a simultaneous one stays secret. In a user's game, any may be.
+		if hasHuman && spec.Own == nil {
 			scene.moves = slices.Clone(moves)
 			c.lastMoves = scene.moves
 		}
@@ -96,6 +97,7 @@ func (c *Console) Live(ctx context.Context, spec match.Spec, pace Pace) match.Ob
 		c.Show(scene)
 	}
 	return match.Observer{
+		Pictures: true,
 		Start: func(g *game.Game, state engine.State) {
 			title, scene.Names = g.Title, Names(g, spec)
 			show(state, 0, false)

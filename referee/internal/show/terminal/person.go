@@ -71,7 +71,9 @@ func (p *Person) Choose(ctx context.Context, g *game.Game, state engine.State, r
 	pick := newPicker(state.Choices(), p.cursorOf(seat, &scene))
 	pick.complaint = complaint
 	move, err := p.pressed(ctx, scene, g.Seats[seat], pick)
-	p.cursors[seat] = pick.choices[pick.at].At
+	if !pick.isList() {
+		p.cursors[seat] = pick.choices[pick.at].At
+	}
 	p.console.Show(scene) // without the prompt
 	return move, err
 }
@@ -88,7 +90,7 @@ func (p *Person) pressed(ctx context.Context, scene Scene, seat string, pick *pi
 		style := p.console.Style
 		scene.Cursor = pick.cursor()
 		scene.Footer = []string{
-			style.Seat(scene.Follow, "Your move as "+seat+":") + " " + pick.selection(),
+			style.Seat(scene.Follow, "Your move as "+seat+":") + " " + escape.Line(pick.selection()),
 			cmp.Or(style.bold(pick.complaint), style.faint(pick.help())),
 		}
 		p.console.Show(scene)
@@ -97,7 +99,7 @@ func (p *Person) pressed(ctx context.Context, scene Scene, seat string, pick *pi
 			return "", context.Cause(ctx)
 		case <-p.keyboard.changed:
 		case pressed, ok := <-p.keyboard.keys:
-			if !ok || pressed == keyEOF || pick.entry == "" && (pressed == "q" || pressed == "Q") {
+			if !ok || pressed == keyEOF || pick.resigns(pressed) {
 				return "", resignation(ctx)
 			}
 			if move := pick.press(pressed); move != "" {
@@ -177,5 +179,5 @@ func listMoves(choices []game.Choice) string {
 	if len(moves) > most {
 		moves = []string{moves[0], moves[1], "...", moves[len(moves)-1]}
 	}
-	return strings.Join(moves, ", ")
+	return escape.Line(cmp.Or(strings.Join(moves, ", "), "type it"))
 }

@@ -11,7 +11,7 @@ const longestEntry = 40
 
 // picker turns keys into one of a position's moves. An arrow plays the move
 // that is bound to it, or else takes a cursor from move to move. A move may
-// always be typed instead.
+// always be typed instead. Moves that have no place in the picture are gone through in order.
 type picker struct {
 	choices   []game.Choice
 	at        int    // the choice under the cursor
@@ -39,8 +39,13 @@ func (p *picker) moveTo(cost func(game.Point) (first, second int, allowed bool))
 	}
 }
 
-// cursor is nil if every move has an arrow.
+func (p *picker) isList() bool { return len(p.choices) == 0 || p.choices[0].At == game.Nowhere }
+
+// cursor is nil if every move has an arrow, or none has a place.
 func (p *picker) cursor() *game.Point {
+	if p.isList() {
+		return nil
+	}
 	if choice := p.choices[p.at]; choice.Arrow == "" {
 		return &choice.At
 	}
@@ -49,17 +54,26 @@ func (p *picker) cursor() *game.Point {
 
 // selection is what Enter would play.
 func (p *picker) selection() string {
-	if p.entry == "" && p.cursor() != nil {
+	if p.entry == "" && len(p.choices) > 0 && p.choices[p.at].Arrow == "" {
 		return p.choices[p.at].Move
 	}
 	return p.entry
 }
 
 func (p *picker) help() string {
-	if p.cursor() == nil {
+	if len(p.choices) == 0 {
+		return "type a move and Enter; q resigns"
+	}
+	if p.choices[p.at].Arrow != "" {
 		return "an arrow key plays, or type a move and Enter; q resigns"
 	}
 	return "arrows choose and Enter plays, or type a move; q resigns"
+}
+
+// resigns reports a q that begins no move, so far as they are known. Ctrl-D resigns always.
+func (p *picker) resigns(pressed key) bool {
+	beginsWithQ := func(c game.Choice) bool { return strings.HasPrefix(strings.ToLower(c.Move), "q") }
+	return p.entry == "" && (pressed == "q" || pressed == "Q") && !slices.ContainsFunc(p.choices, beginsWithQ)
 }
 
 // press returns the move, once a key has made one. A typed one may be illegal.
@@ -73,7 +87,7 @@ func (p *picker) press(pressed key) (move string) {
 	case pressed == keyEnter, pressed == " " && p.entry == "":
 		return spell(p.selection(), p.choices)
 	case pressed == keyTab:
-		p.at, p.entry = (p.at+1)%len(p.choices), ""
+		p.at, p.entry = (p.at+1)%max(1, len(p.choices)), ""
 	case pressed == keyEscape:
 		p.entry = ""
 	case pressed == keyBackspace:
@@ -92,12 +106,16 @@ func (p *picker) steer(direction game.Direction) (move string) {
 	if i := slices.IndexFunc(p.choices, func(c game.Choice) bool { return c.Arrow == direction.String() }); i >= 0 {
 		return p.choices[i].Move
 	}
+	step := game.Point{}.Step(direction)
+	if n := max(1, len(p.choices)); p.isList() {
+		p.at = (p.at + step.X + step.Y + n) % n
+		return ""
+	}
 	from := p.cursor()
 	if from == nil {
 		p.complaint = "No move goes " + strings.ToLower(direction.String()) + " from here."
 		return ""
 	}
-	step := game.Point{}.Step(direction)
 	// The nearest line ahead comes first, so that no column or row is passed over.
 	p.moveTo(func(at game.Point) (int, int, bool) {
 		dx, dy := at.X-from.X, at.Y-from.Y

@@ -58,7 +58,19 @@ func Names(g *game.Game, spec match.Spec) []string {
 // is wide enough, and otherwise under it.
 func (s Style) lines(scene *Scene, room size, cam *camera) []string {
 	p := &scene.Picture
-	rows := max(room.Height-1-len(scene.Footer), 1)
+	footer := scene.Footer
+	if p.Legend != nil {
+		footer = slices.Insert(slices.Clone(footer), 0, s.key(p))
+	}
+	heading := s.bold(scene.Heading)
+	if p.Caption != "" {
+		heading += ": " + escape.Line(p.Caption)
+	}
+	rows := max(room.Height-1-len(footer), 1)
+	if p.Text != "" {
+		legend, text := s.legend(scene, max(rows/3, 1)), strings.Split(strings.ReplaceAll(p.Text, "\t", "    "), "\n")
+		return slices.Concat([]string{heading}, text[:max(0, min(len(text), rows-len(legend)))], legend, footer)
+	}
 	b := board{Style: s, picture: p, cell: s.fittedLayout(p, size{room.Width, rows}), cursor: scene.Cursor}
 	legendWidth := narrowestLegend
 	if p.Height > rows { // rows are then dearer than the ends of the legend's lines
@@ -83,14 +95,10 @@ func (s Style) lines(scene *Scene, room size, cam *camera) []string {
 			body = append(body, strings.Repeat(" ", b.cell.columns(part.Dx())+2)+line)
 		}
 	}
-	heading := s.bold(scene.Heading)
-	if p.Caption != "" {
-		heading += ": " + escape.Line(p.Caption)
-	}
 	if part.Dx() < p.Width || part.Dy() < p.Height {
 		heading += s.faint(fmt.Sprintf("  (x %d-%d of %d, y %d-%d of %d)", part.Min.X, part.Max.X-1, p.Width, part.Min.Y, part.Max.Y-1, p.Height))
 	}
-	return slices.Concat([]string{heading}, body, scene.Footer)
+	return slices.Concat([]string{heading}, body, footer)
 }
 
 // fittedLayout narrows the cells if the board then fits, and spreads a small upright board.

@@ -53,8 +53,19 @@ func (c colour) darker() colour {
 
 // ink is the look of some text.
 type ink struct {
-	fg, bg colour
-	bold   bool
+	fg, bg       colour
+	bold, marked bool
+}
+
+// filled is legible text on the nearest colour to #rrggbb.
+func filled(hex string) ink {
+	rgb, _ := strconv.ParseUint(hex[1:], 16, 24) // pictures are checked
+	red, green, blue := colour(rgb>>16)/43, colour(rgb>>8)/43, colour(rgb)/43
+	look := ink{fg: white, bg: black + 36*red + 6*green + blue, bold: true}
+	if 3*red+6*green+blue > 22 {
+		look.fg = black
+	}
+	return look
 }
 
 const reset = "\x1b[0m"
@@ -63,6 +74,9 @@ func (i ink) appendTo(buf []byte) []byte {
 	buf = append(buf, "\x1b[0"...)
 	if i.bold {
 		buf = append(buf, ";1"...)
+	}
+	if i.marked {
+		buf = append(buf, ";4;7"...)
 	}
 	if i.fg != 0 {
 		buf = strconv.AppendInt(append(buf, ";38;5;"...), int64(i.fg), 10)

@@ -78,3 +78,14 @@ func JSON(w io.Writer, v any) error {
 	_, err = w.Write(append(append(line, data...), '\n'))
 	return err
 }
+
+// AppendJSON appends a string in JSON, and spares the usual one the cost of the encoder.
+func AppendJSON(buf []byte, s string) []byte {
+	for _, c := range []byte(s) {
+		if c < ' ' || c > '~' || c == '"' || c == '\\' {
+			encoded, _ := json.Marshal(s) // a string cannot fail
+			return append(buf, encoded...)
+		}
+	}
+	return append(append(append(buf, '"'), s...), '"')
+}

@@ -41,11 +41,32 @@ class Board {
     const palette = /** @type {Palette} */ (Object.fromEntries(names.map((name) => [name, style.getPropertyValue(`--${name}`)])));
     if (this.shapes.has("space")) Object.assign(palette, { outside: "#04060f", hatch: "#11172e", edge: "#39446e" });
     for (const pen of [this.pen, this.floorPen]) pen.prepare(width, height, size, palette);
+    this.drawLegend(palette);
+  }
+
+  /** @param {Palette} palette */
+  drawLegend(palette) {
+    const entries = this.reel.film.legend.map(([name, shape, glyph, seat, colour]) => {
+      const sample = element("canvas", "");
+      const pen = new Pen(sample);
+      const sprite = { shape, glyph, seat, colour, dx: 0, dy: 0 };
+      pen.prepare(1, 1, 64, palette);
+      pen.moveTo(0, 0);
+      drawFloor(pen);
+      pen.moveTo(0, 0, GROUNDS[shape] ? 1 : 0.85);
+      (PIECES[shape] ?? GROUNDS[shape] ?? drawGlyph)(pen, sprite);
+      return element("li", "", sample, name);
+    });
+    byId("legend", HTMLElement).replaceChildren(...(entries.length > 0 ? [element("h2", "", "Legend"), element("ul", "", ...entries)] : []));
   }
 
   /** @param {number} chosen the seat to single out, or -1 */
   draw(chosen) {
     const { reel } = this;
+    const view = byId("view", HTMLElement);
+    view.textContent = reel.film.texts[reel.frame.x ?? 0];
+    view.hidden = !reel.frame.x;
+    this.canvas.hidden = !view.hidden;
     if (this.fitted !== `${reel.width} ${reel.height}`) this.fit();
     this.paintFloor();
     this.pen.context.resetTransform();
@@ -56,6 +77,10 @@ class Board {
     this.drawPieces(false, chosen);
     this.drawPieces(true, chosen);
     this.drawMarks(reel.frame.l ?? []);
+    for (const cell of reel.frame.g ?? []) {
+      this.pen.moveTo(...this.place(cell));
+      this.pen.stroke(tile(46, 46, 12), this.pen.palette.edge, 7);
+    }
   }
 
   /**
@@ -80,8 +105,11 @@ class Board {
       pen.moveTo(...this.place(cell));
       // A seat with no piece to leave a trail has put its barriers down by hand.
       const drawing = GROUNDS[sprite.shape === "trail" && !this.moving.has(sprite.seat) ? "barrier" : sprite.shape];
-      (drawing ?? drawFloor)(pen, sprite);
-      if (!drawing) drawGlyph(pen, sprite);
+      if (drawing) drawing(pen, sprite);
+      else {
+        drawFloor(pen);
+        drawGlyph(pen, sprite);
+      }
     }
   }
 

@@ -7,7 +7,8 @@
  * @property {number} limit for a move, in milliseconds; 0 is none
  * @property {string} measure what a seat's value counts; empty if nothing
  * @property {{seat: string, label: string, name: string, result: string}[]} players
- * @property {[below: number, shape: string, glyph: string, seat: number, dx: number, dy: number][]} layers
+ * @property {[below: number, shape: string, glyph: string, seat: number, dx: number, dy: number, colour: string][]} layers
+ * @property {[name: string, shape: string, glyph: string, seat: number, colour: string][]} legend
  * @property {string[]} texts which frames refer to by index
  * @property {Frame[]} frames
  * @property {Incident[]} incidents
@@ -21,13 +22,15 @@
  * @property {[number, number]} [z] the new width and height
  * @property {number[]} [c] cells: the distance from the one before, the top layer
  * @property {number[]} [l] marked cells
+ * @property {number[]} [g] cells that the last move changed
+ * @property {number} [x] a text that stands in place of the cells
  * @property {number} [p] the caption
  * @property {number[]} [s] statuses: seat, value, text, 1 if out
  * @property {number[]} [m] moves: seat, text, microseconds
  */
 
 /** @typedef {{frame: number, seat: number, kind: string, text: string}} Incident */
-/** @typedef {{shape: string, glyph: string, seat: number, dx: number, dy: number}} Sprite */
+/** @typedef {{shape: string, glyph: string, seat: number, dx: number, dy: number, colour: string}} Sprite */
 /** @typedef {{ground: Sprite, pieces: Sprite[]}} Stack All that is in a cell. */
 /** @typedef {{value: number, text: string, out: boolean}} Status */
 /** @typedef {{frame: number, text: string, ms: number}} Move */
@@ -43,8 +46,8 @@ class Reel {
     this.last = film.frames.length - 1;
     /** @type {Stack[]} by layer */
     this.stacks = [];
-    for (const [below, shape, glyph, seat, dx, dy] of film.layers) {
-      const sprite = { shape, glyph, seat, dx, dy };
+    for (const [below, shape, glyph, seat, dx, dy, colour] of film.layers) {
+      const sprite = { shape, glyph, seat, dx, dy, colour };
       const under = this.stacks[below];
       this.stacks.push(under ? { ground: under.ground, pieces: [...under.pieces, sprite] } : { ground: sprite, pieces: [] });
     }

@@ -125,21 +125,33 @@ class Pen {
    * @param {string} otherwise for a sprite that belongs to nobody
    */
   colourOf(sprite, otherwise) {
-    return sprite.seat < 0 ? otherwise : seatColour(sprite.seat);
+    return sprite.colour || (sprite.seat < 0 ? otherwise : seatColour(sprite.seat));
   }
 }
 
-/** @param {Pen} pen */
-function drawFloor(pen) {
-  pen.fill(WHOLE_CELL, pen.palette.floor);
+/**
+ * The ink that is legible on a colour.
+ * @param {string} colour as #rrggbb
+ */
+function inkOn(colour) {
+  const [red, green, blue] = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+  return 3 * red + 6 * green + blue > 1100 ? DARK_INK : "#ffffff";
+}
+
+/**
+ * @param {Pen} pen
+ * @param {string} colour
+ */
+function drawFloor(pen, colour = "") {
+  pen.fill(WHOLE_CELL, colour || pen.palette.floor);
   const hairline = 100 / pen.size;
   if (pen.size >= 12) pen.fill(`M-50-50h100v${hairline}H${hairline - 50}V50H-50z`, pen.palette.grid);
 }
 
 /** @type {Record<string, Drawing | undefined>} */
 const GROUNDS = {
-  floor: drawFloor,
-  wall: (pen) => pen.fill(WHOLE_CELL, pen.palette.wall),
+  floor: (pen, sprite) => drawFloor(pen, sprite.colour),
+  wall: (pen, sprite) => pen.fill(WHOLE_CELL, sprite.colour || pen.palette.wall),
   barrier(pen, sprite) {
     drawFloor(pen);
     pen.fill(tile(44, 44, 14), pen.colourOf(sprite, pen.palette.barrier));
@@ -247,6 +259,17 @@ const PIECES = {
   label(pen, sprite) {
     pen.fill(circle(32), pen.colourOf(sprite, "#fff"));
     pen.write(sprite.glyph, DARK_INK, 40);
+  },
+  token(pen, sprite) {
+    const colour = pen.colourOf(sprite, "#ffffff");
+    pen.solid(circle(40), colour);
+    pen.write(sprite.glyph, inkOn(colour), 50);
+  },
+  tile(pen, sprite) {
+    const colour = pen.colourOf(sprite, "#ffffff");
+    pen.fill(tile(46, 46, 14), colour);
+    pen.stroke(tile(46, 46, 14), "#80808066", 2);
+    pen.write(sprite.glyph, inkOn(colour), 50);
   },
 };
 
