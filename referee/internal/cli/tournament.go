@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -11,7 +12,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"botmatch/referee/internal/bot/build"
-	"botmatch/referee/internal/event/schedule"
 	"botmatch/referee/internal/event/tournament"
 	"botmatch/referee/internal/settings"
 	"botmatch/referee/internal/show/report"
@@ -24,11 +24,7 @@ const timingSpan = 2 * time.Second
 
 func tournamentCommand() *cli.Command {
 	shown := map[string]string{"map": "varied", "matches": "at least 100 a bot", "sandbox": "on with two bots that are not bundled"}
-	flags := append(settingFlags(allBut(), shown), jsonFlag(),
-		&cli.BoolFlag{Name: "shared-starts", Usage: "every pairing plays the same starts"},
-		&cli.BoolFlag{Name: "gauntlet", Usage: "play only the first bot against the rest"},
-		&cli.BoolFlag{Name: "self-play", Usage: "each bot also plays itself"},
-		&cli.IntFlag{Name: "players", Base: 10, Usage: "seat `N` bots at a table", DefaultText: "the game's usual table"},
+	flags := append(slices.Concat(settingFlags(allBut(), shown), tournamentFlags()), jsonFlag(),
 		&cli.StringFlag{Name: "out", Usage: "store the matches in `DIR`; the same command then resumes"},
 		&cli.BoolFlag{Name: "update", Usage: "with --out, play only the matches of new and changed bots, or of a higher --matches"},
 		&cli.StringFlag{Name: "shard", Usage: "play part `K/N` of the schedule; referee report merges the parts"},
@@ -47,6 +43,17 @@ Examples:
 		Flags:  append(flags, coordinatorFlags()...),
 		Action: playTournament,
 	}
+}
+
+func tournamentFlags() (flags []cli.Flag) {
+	for _, s := range tournament.Settings {
+		if s.Type == settings.Switch {
+			flags = append(flags, &cli.BoolFlag{Name: s.Name, Usage: s.Help})
+		} else {
+			flags = append(flags, &cli.StringFlag{Name: s.Name, Usage: s.Help, DefaultText: cmp.Or(s.Shown, s.Default)})
+		}
+	}
+	return flags
 }
 
 func playTournament(c *cli.Context) error {
@@ -109,30 +116,24 @@ func readTournament(c *cli.Context, bots int) (o tournament.Options, p *settings
 	case c.Bool("update") && !c.IsSet("out"):
 		return o, nil, usageError(c, "--update needs the folder to update, as --out DIR")
 	}
-	o = tournament.Options{Out: c.String("out"), Update: c.Bool("update"), ReadOnly: c.Bool("dry-run"), Warn: warn}
-	o.Style = schedule.Style{Gauntlet: c.Bool("gauntlet"), SelfPlay: c.Bool("self-play"), OwnStarts: !c.Bool("shared-starts")}
-	values := readSettings(c)
+	r := tournament.Request{
+		Shared: readSettings(c), Own: tournament.Values{},
+		Out: c.String("out"), Update: c.Bool("update"), ReadOnly: c.Bool("dry-run"), Warn: warn,
+	}
+	for _, s := range tournament.Settings {
+		if c.IsSet(s.Name) {
+			r.Own[s.Name] = settings.Value{Text: c.String(s.Name)}
+		}
+	}
 	if len(slices.DeleteFunc(c.Args().Slice(), build.IsBundled)) >= 2 {
-		values.Default("sandbox", "true")
+		r.Shared.Default("sandbox", "true")
 	}
-	g, err := values.Game()
-	if err != nil {
-		return o, nil, err
+	if c.IsSet("shard") {
+		if r.Shard, err = tournament.ParseShard(c.String("shard")); err != nil {
+			return o, nil, err
+		}
 	}
-	usual := g.UsualPlayers
-	if !o.Style.SelfPlay || bots > 1 {
-		usual = min(usual, bots)
-	}
-	if o.Style.Players, err = readPlayers(c, g, usual); err == nil && c.IsSet("shard") {
-		o.Shard, err = tournament.ParseShard(c.String("shard"))
-	}
-	if err == nil {
-		err = o.Style.Check(bots)
-	}
-	if err == nil {
-		p, err = o.Plan(values, bots)
-	}
-	return o, p, err
+	return r.Settle(bots)
 }
 
 func warn(message string) { fmt.Fprintln(os.Stderr, "warning:", escape.Line(message)) }
