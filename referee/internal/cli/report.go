@@ -30,6 +30,7 @@ Examples:
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "format", Usage: "the `KIND` of output: text, csv, markdown or json", DefaultText: "text"},
 			&cli.BoolFlag{Name: "json", Usage: "the same as --format json"},
+			&cli.BoolFlag{Name: "rounds", Usage: "show every round of a Swiss tournament or a knockout, however large"},
 			&cli.StringFlag{Name: "html", Usage: "write a static site to `DIR`"},
 			&cli.BoolFlag{Name: "with-stderr", Usage: "show the bots' stderr and build output in the site"},
 			&cli.StringFlag{Name: "per-bot", Usage: "write a folder for each author in `DIR`"},
@@ -58,6 +59,7 @@ func showReport(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	r.EveryRound = c.Bool("rounds")
 	return printReport(r, format)
 }
 

@@ -23,7 +23,7 @@ import (
 const timingSpan = 2 * time.Second
 
 func tournamentCommand() *cli.Command {
-	shown := map[string]string{"map": "varied", "matches": "at least 100 a bot", "sandbox": "on with two bots that are not bundled"}
+	shown := map[string]string{"map": "varied", "matches": "at least 100 a bot in a round robin, 40 a bot in Swiss, 10 a tie in a knockout", "sandbox": "on with two bots that are not bundled"}
 	flags := append(slices.Concat(settingFlags(allBut(), shown), tournamentFlags()), jsonFlag(),
 		&cli.StringFlag{Name: "out", Usage: "store the matches in `DIR`; the same command then resumes"},
 		&cli.BoolFlag{Name: "update", Usage: "with --out, play only the matches of new and changed bots, or of a higher --matches"},
@@ -32,14 +32,16 @@ func tournamentCommand() *cli.Command {
 	)
 	return &cli.Command{
 		Name:      "tournament",
-		Usage:     "rank bots by a round robin or a gauntlet, with ratings",
+		Usage:     "rank bots by a round robin, Swiss rounds or a knockout, with ratings",
 		UsageText: "referee tournament [flags] BOT...",
 		Description: `Each pairing plays --matches on each map, from starts of its own and from every seat.
 A bot that does not build loses its matches.
 
 Examples:
   referee tournament ./mybot tronbot wallbot randbot
-  referee tournament submissions/* --out results`,
+  referee tournament submissions/* --out results
+  referee tournament submissions/* --system swiss --out league
+  referee tournament submissions/* --system knockout --seeding league --advance 8`,
 		Flags:  append(flags, coordinatorFlags()...),
 		Action: playTournament,
 	}
@@ -153,7 +155,7 @@ func announce(t *tournament.Tournament, s *session) {
 		stored = fmt.Sprintf(" (%d more are stored)", done)
 	}
 	fmt.Fprintf(os.Stderr, "playing %s%s among %s, seed %d\n", phrase.Count(total-done, "match"), stored, phrase.Count(len(s.bots), "bot"), s.plan.Seed)
-	fmt.Fprintln(os.Stderr, report.Schedule(t.Schedule()))
+	fmt.Fprintln(os.Stderr, report.Schedule(t))
 }
 
 // watchProgress returns what to call after each match. It tells the likely duration
@@ -162,7 +164,12 @@ func watchProgress(t *tournament.Tournament, s *session) func() {
 	began, told := time.Now(), false
 	tell := func() {
 		done, total := t.Progress()
-		if s.meter.Set(done, ""); !told && done < total && s.jobs() > 0 && (done >= tournament.EnoughToTime || time.Since(began) > timingSpan) {
+		detail := ""
+		if system, _ := t.System(); system != nil {
+			detail = ", " + report.Stage(system, t.Round())
+		}
+		s.meter.SetTotal(total)
+		if s.meter.Set(done, detail); !told && done < total && s.jobs() > 0 && (done >= tournament.EnoughToTime || time.Since(began) > timingSpan) {
 			told = true
 			s.meter.Say(report.Duration(t.Cost(s.jobs())))
 		}
@@ -180,7 +187,7 @@ func printCost(c *cli.Context, t *tournament.Tournament, s *session) error {
 	case cost.Matches == 0:
 		_, err = fmt.Println(report.ToPlay(cost))
 	default:
-		_, err = fmt.Printf("%s\n%s\n%s\n", report.ToPlay(cost), report.Schedule(t.Schedule()), report.Duration(cost))
+		_, err = fmt.Printf("%s\n%s\n%s\n", report.ToPlay(cost), report.Schedule(t), report.Duration(cost))
 	}
 	return err
 }

@@ -125,16 +125,18 @@ func (s *RoundRobin) At(place int) Fixture {
 
 // Seed is a fixture's seed. A table's own starts depend on its labels alone, so
 // other bots may come and go, and a changed bot plays those of its last version.
-func (s *RoundRobin) Seed(f Fixture) uint64 {
-	if !s.OwnStarts {
-		return SeedAt(s.seed, f.Start)
+func (s *RoundRobin) Seed(f Fixture) uint64 { return fixtureSeed(f, s.seed, s.labels, s.OwnStarts) }
+
+func fixtureSeed(f Fixture, seed uint64, labels []string, ownStarts bool) uint64 {
+	if !ownStarts {
+		return SeedAt(seed, f.Start)
 	}
-	var labels []string
+	var seated []string
 	for _, bot := range f.Order {
-		labels = append(labels, s.labels[bot])
+		seated = append(seated, labels[bot])
 	}
-	slices.Sort(labels)
-	return drawSeed("table\x00%d\x00%d\x00%s", s.seed, f.Start, strings.Join(labels, "\x00"))
+	slices.Sort(seated)
+	return drawSeed("table\x00%d\x00%d\x00%s", seed, f.Start, strings.Join(seated, "\x00"))
 }
 
 // firstTurn says where a table's rotation begins, so that no bot has the first

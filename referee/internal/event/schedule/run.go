@@ -4,6 +4,10 @@
 // and [RunInOrder] connect one to a pool, and are the only loops that do. [Series]
 // is the matches of one table, [RoundRobin] is those of a whole field, and [Rotate]
 // is how every schedule moves seats round.
+//
+// In a [System], results decide who meets next: Swiss rounds, a knockout, or one after a
+// first stage. [Staged] is its schedule, a list of each [Round] so far, whose every [Tie] is a
+// series between two bots.
 package schedule
 
 import (

@@ -1,7 +1,6 @@
 package standings
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -13,12 +12,16 @@ import (
 // Field rates many bots from their matches, whose order does not matter. A player's
 // Bot is its position among the labels.
 type Field struct {
+	// Adaptive says that results decided who met, which the ratings must allow for.
+	Adaptive bool
+
 	labels  []string
 	players int // at a table
 	tallies []Tally
 	starts  map[uint64][]seating // by seed
 	repeats Repeats
-	played  bool // some bot has
+	played  []bool // by bot: it has begun some match
+	anyone  bool   // has played one through
 }
 
 // seating is what a rating needs of one match.
@@ -53,7 +56,7 @@ func (f finish) against(other finish) match.Standing {
 
 // NewField takes the number of bots at a table. With 1, those who had the same start are compared.
 func NewField(labels []string, players int) *Field {
-	return &Field{labels: labels, players: players, tallies: make([]Tally, len(labels)), starts: map[uint64][]seating{}}
+	return &Field{labels: labels, players: players, tallies: make([]Tally, len(labels)), played: make([]bool, len(labels)), starts: map[uint64][]seating{}}
 }
 
 // Add counts a match.
@@ -62,7 +65,8 @@ func (f *Field) Add(m *record.Match) {
 	for seat := range m.Players {
 		p := &m.Players[seat]
 		s.finishes[seat] = finishOf(p)
-		f.played = f.played || p.Fault == nil || f.players == 1 && began(m, p)
+		f.anyone = f.anyone || p.Fault == nil || f.players == 1 && began(m, p)
+		f.played[p.Bot] = f.played[p.Bot] || began(m, p)
 		f.tallies[p.Bot].AddConduct(&m.Result, seat)
 		if f.players > 1 {
 			f.tallies[p.Bot].AddStanding(m.Standing(seat))
@@ -108,64 +112,6 @@ func (f *Field) meetings(yield func([]stats.Meeting) bool) {
 			return
 		}
 	}
-}
-
-// Ranking is a field's standings.
-type Ranking struct {
-	Rows []Row // best first
-
-	// Pairs says how one bot fared against another, where they have met. A bot
-	// against itself is counted from the earlier seat.
-	Pairs map[string]map[string]Outcomes
-
-	Superiority float64 // the likelihood that the first bot is stronger than the second
-	Repeated    int     // matches that only repeat an earlier game
-	Nobody      bool    // every bot has been tried and none could play, so the order means nothing
-}
-
-// Row is one bot's standing. Equal bots share a rank.
-type Row struct {
-	Rank  int
-	Label string
-	Tally
-	stats.Rating
-
-	bot int
-}
-
-// Outcomes is how one bot fared against another.
-type Outcomes struct {
-	Wins   int `json:"wins"`
-	Draws  int `json:"draws"`
-	Losses int `json:"losses"`
-}
-
-// Rank orders the bots by rating, but by mean score where they play alone.
-func (f *Field) Rank() Ranking {
-	r := Ranking{Pairs: f.crossTable(), Repeated: f.repeats.Matches}
-	r.Nobody = !f.played && !slices.ContainsFunc(f.tallies, func(t Tally) bool { return t.Matches == 0 })
-	fit := stats.NewFit(len(f.labels), f.meetings)
-	for bot, tally := range f.settled() {
-		r.Rows = append(r.Rows, Row{Label: f.labels[bot], Tally: tally, Rating: fit.Rating(bot).Rounded(), bot: bot})
-	}
-	better := func(a, b Row) int {
-		byElo, byScore := cmp.Compare(b.Elo, a.Elo), cmp.Compare(b.MeanScore(), a.MeanScore())
-		if f.players == 1 {
-			return cmp.Or(byScore, byElo)
-		}
-		return cmp.Or(byElo, byScore)
-	}
-	slices.SortFunc(r.Rows, func(a, b Row) int { return cmp.Or(better(a, b), cmp.Compare(a.Label, b.Label)) })
-	for i := range r.Rows {
-		r.Rows[i].Rank = i + 1
-		if i > 0 && better(r.Rows[i-1], r.Rows[i]) == 0 {
-			r.Rows[i].Rank = r.Rows[i-1].Rank
-		}
-	}
-	if len(r.Rows) > 1 {
-		r.Superiority = stats.Round(fit.Superiority(r.Rows[0].bot, r.Rows[1].bot), 6)
-	}
-	return r
 }
 
 func (f *Field) crossTable() map[string]map[string]Outcomes {

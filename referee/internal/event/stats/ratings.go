@@ -34,6 +34,7 @@ type meetings struct {
 type Fit struct {
 	meetings []meetings
 	strength []float64 // by bot, in logits
+	prior    float64   // its precision
 
 	matches, starts []float64 // by bot, as weighted
 	surprises       []surprise
@@ -53,7 +54,14 @@ type surprise struct {
 // NewFit finds the likeliest strengths, whose mean is 0. Each element of starts is all
 // that was played on one start, which need not be independent. They are read twice.
 func NewFit(bots int, starts iter.Seq[[]Meeting]) *Fit {
-	f := &Fit{strength: make([]float64, bots), diagonal: make([]float64, bots), matches: make([]float64, bots), starts: make([]float64, bots)}
+	f := gather(bots, starts)
+	f.climb()
+	f.measureScatter(starts)
+	return f
+}
+
+func gather(bots int, starts iter.Seq[[]Meeting]) *Fit {
+	f := &Fit{prior: priorPrecision, strength: make([]float64, bots), diagonal: make([]float64, bots), matches: make([]float64, bots), starts: make([]float64, bots)}
 	places := map[[2]int32]int{}
 	for start := range starts {
 		for _, m := range start {
@@ -68,8 +76,6 @@ func NewFit(bots int, starts iter.Seq[[]Meeting]) *Fit {
 		}
 	}
 	f.information = make([]float64, len(f.meetings))
-	f.climb()
-	f.measureScatter(starts)
 	return f
 }
 
@@ -118,7 +124,7 @@ func (f *Fit) climb() {
 func (f *Fit) gradient() []float64 {
 	gradient := make([]float64, len(f.strength))
 	for i, s := range f.strength {
-		gradient[i], f.diagonal[i] = -priorPrecision*s, priorPrecision
+		gradient[i], f.diagonal[i] = -f.prior*s, f.prior
 	}
 	for k, m := range f.meetings {
 		p := logistic(f.strength[m.A] - f.strength[m.B])
@@ -183,7 +189,7 @@ func dot(a, b []float64) (sum float64) {
 // no scatter can be seen, and all the matches on each are feared to be one.
 func (f *Fit) deviation(weights []float64, bots ...int) float64 {
 	x := f.solve(weights)
-	prior := priorPrecision * dot(x, x)
+	prior := f.prior * dot(x, x)
 	model := max(0, dot(x, weights)-prior)
 	var seen, onStart float64
 	for _, s := range f.surprises {
@@ -194,7 +200,7 @@ func (f *Fit) deviation(weights []float64, bots ...int) float64 {
 	}
 	bot := slices.MinFunc(bots, func(a, b int) int { return cmp.Compare(f.starts[a], f.starts[b]) })
 	starts := max(1, f.starts[bot])
-	informative := min(starts-1, 4*(f.diagonal[bot]-priorPrecision))
+	informative := min(starts-1, 4*(f.diagonal[bot]-f.prior))
 	seen *= starts / max(1, starts-1) // the fit has absorbed one start's worth
 	feared := model * max(0, f.matches[bot]/starts-1) / (starts * starts)
 	return math.Sqrt(prior + (informative*seen+doubt*model)/(informative+doubt) + feared)

@@ -17,8 +17,9 @@ import (
 )
 
 // format is the version of a folder that is written. Every earlier one is still read.
-// Format 1 lacks "own_starts", and its starts varied only if flags said so.
-const format = 2
+// Format 1 lacks "own_starts", and its starts varied only if flags said so. Format 2
+// lacks "system", and is still that of a round robin.
+const format, roundRobinFormat = 3, 2
 
 // definition is all that decides a tournament's schedule and its matches.
 type definition struct {
@@ -34,6 +35,7 @@ type definition struct {
 	KeepSeats bool         `json:"keep_seats,omitempty"`
 	Limits    match.Limits `json:"limits"`
 	schedule.Style
+	System *schedule.System `json:"system,omitempty"` // nil in a round robin
 
 	Shard Shard     `json:"shard,omitzero"`
 	Bots  []version `json:"bots"`
@@ -49,22 +51,28 @@ type version struct {
 	Hash string `json:"hash"`
 }
 
-func define(p *settings.Plan, bots []build.Bot, style schedule.Style, shard Shard) *definition {
+func define(p *settings.Plan, bots []build.Bot, o Options) *definition {
 	d := &definition{
-		Format: format, Game: p.Game.Name, Rules: p.Game.RulesVersion, Seed: p.Seed, Options: p.Options,
-		Matches: p.Matches, KeepSeats: p.KeepSeats, Limits: p.Limits, Style: style, Shard: shard,
+		Format: roundRobinFormat, Game: p.Game.Name, Rules: p.Game.RulesVersion, Seed: p.Seed, Options: p.Options,
+		Matches: p.Matches, KeepSeats: p.KeepSeats, Limits: p.Limits, Style: o.Style, Shard: o.Shard,
+	}
+	if o.System != nil {
+		d.Format, d.System = format, new(*o.System)
 	}
 	for _, m := range p.Maps {
 		d.Maps = append(d.Maps, version{m.Name, digest(cmp.Or(m.Text, m.Name))})
 	}
-	for _, bot := range bots {
+	for position, bot := range bots {
 		d.Bots = append(d.Bots, version{bot.Label, bot.Hash})
+		if d.System != nil && bot.Broken != "" {
+			d.System.Broken = append(d.System.Broken, position)
+		}
 	}
 	d.ID = digest(fmt.Sprint(d.settings()))
 	return d
 }
 
-func (d *definition) schedule() *schedule.RoundRobin {
+func (d *definition) roundRobin() *schedule.RoundRobin {
 	s := schedule.NewRoundRobin(d.Style, names(d.Bots), d.Seed)
 	s.Maps, s.Rounds, s.KeepSeats = len(d.Maps), d.Matches, d.KeepSeats
 	return s
@@ -78,7 +86,8 @@ func (d *definition) check() error {
 		return newerFormat(d.Format)
 	}
 	if d.Format < 1 || len(d.Maps) == 0 || len(d.Bots) == 0 || d.Matches < 1 || d.Matches > 1<<31 || d.FirstIndex < 0 ||
-		d.Players < 1 || d.Players > 64 || d.Check(len(d.Bots)) != nil || d.Shard != (Shard{}) && !d.Shard.valid() {
+		d.Players < 1 || d.Players > 64 || d.Check(len(d.Bots)) != nil || d.Shard != (Shard{}) && !d.Shard.valid() ||
+		d.System != nil && (d.Players != 2 || d.Shard != (Shard{}) || d.System.Check(len(d.Bots), len(d.Maps), d.Matches) != nil) {
 		return errors.New("the tournament's definition is damaged")
 	}
 	return nil

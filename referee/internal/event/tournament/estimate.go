@@ -52,8 +52,8 @@ func (t *Tournament) Estimate(ctx context.Context, p pool.Pool) (Cost, error) {
 	defer cancel()
 	began, rng := time.Now(), rand.New(rand.NewPCG(t.plan.Seed, 0))
 	list := schedule.NewList(func(yield func(pool.Job) bool) {
-		for range min(EnoughToTime, cost.Matches) {
-			if time.Since(began) > trialStarts || !yield(t.job(rng.IntN(t.Schedule().Len()))) {
+		for i := range min(EnoughToTime, cost.Matches) {
+			if time.Since(began) > trialStarts || !yield(t.job(i, t.tally.agenda.sample(rng))) {
 				return
 			}
 		}

@@ -89,8 +89,28 @@ func (f *folder) inspect(warn func(string)) error {
 	return nil
 }
 
+// reader is given a stored match, the start that it was played on, and its line.
+type reader func(m *record.Match, start int, where extent) error
+
+// extent is a line of a log that is still open.
+type extent struct {
+	log    *os.File
+	offset int64
+	size   int
+}
+
+// read decodes the line again.
+func (e extent) read() (*record.Match, error) {
+	data := make([]byte, e.size)
+	if _, err := e.log.ReadAt(data, e.offset); err != nil {
+		return nil, err
+	}
+	s := decode(record.Line{Data: data})
+	return s.match, s.err
+}
+
 // read calls each for every line, in order, having decoded them on all cores.
-func (f *folder) read(warn func(string), each func(*record.Match, mark) error) error {
+func (f *folder) read(warn func(string), each reader) error {
 	var batch []stored
 	size := 0
 	flush := func() error {
@@ -126,7 +146,7 @@ func (f *folder) read(warn func(string), each func(*record.Match, mark) error) e
 	return flush()
 }
 
-func (f *folder) deliver(s stored, warn func(string), each func(*record.Match, mark) error) error {
+func (f *folder) deliver(s stored, warn func(string), each reader) error {
 	switch {
 	case s.err != nil && isTorn(s.line):
 		f.size = s.line.Offset
@@ -138,7 +158,7 @@ func (f *folder) deliver(s stored, warn func(string), each func(*record.Match, m
 	case s.mark.ID != f.def.ID:
 		s.err = errors.New("this match belongs to a different tournament from the folder's")
 	default:
-		return each(s.match, s.mark)
+		return each(s.match, s.mark.Start, extent{f.log, s.line.Offset, len(s.line.Data)})
 	}
 	return fmt.Errorf("%s:%d: %w", f.log.Name(), s.line.Number, s.err)
 }

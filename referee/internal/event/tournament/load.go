@@ -35,6 +35,10 @@ func Load(dirs []string, warn func(string), each func(*record.Match) error) (*Re
 		}
 		if merged == nil {
 			merged, firstDir = newTally(f.def), dir
+			merged.counted = each
+		}
+		if f.def.System != nil && len(dirs) > 1 {
+			return fmt.Errorf("%s holds a tournament of --system %s, which has no shards to merge: report it by itself", dir, f.def.System.Name)
 		}
 		changes := merged.settingChanges(f.def)
 		if changes == nil {
@@ -44,12 +48,7 @@ func Load(dirs []string, warn func(string), each func(*record.Match) error) (*Re
 			return fmt.Errorf("%s and %s hold different tournaments, which cannot be merged: %s", firstDir, dir, some(changes, "; "))
 		}
 		given[f.def.Shard], parts = true, cmp.Or(parts, f.def.Shard.N)
-		return f.read(warn, func(m *record.Match, place mark) error {
-			if merged.addStored(m, place.Start) && each != nil {
-				return each(m)
-			}
-			return nil
-		})
+		return f.read(warn, merged.addStored)
 	}
 	for _, dir := range dirs {
 		if err := load(dir); err != nil {
@@ -59,10 +58,15 @@ func Load(dirs []string, warn func(string), each func(*record.Match) error) (*Re
 	if merged == nil {
 		return new(Result), nil
 	}
-	total := merged.schedule.Len()
+	all, ok := merged.agenda.(*roundRobin)
+	if !ok {
+		_, total := merged.agenda.progress()
+		return merged.result(total), nil
+	}
+	total := all.Len()
 	result := merged.result(total)
 	for k := 1; k <= parts; k++ {
-		if shard := (Shard{k, parts}); !given[shard] && merged.firstUnplayed(shard, shard.first()) < total {
+		if shard := (Shard{k, parts}); !given[shard] && all.firstUnplayed(shard, shard.first()) < total {
 			result.MissingShards = append(result.MissingShards, shard)
 		}
 	}

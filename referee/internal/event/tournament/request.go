@@ -19,7 +19,7 @@ type Request struct {
 	Own    Values          // of [Settings]
 
 	// SwissAbove, unless it is 0, makes Swiss the default for more bots than this, where
-	// they play in twos and the other settings allow it. A folder keeps the system that it has.
+	// they play in twos and the other settings allow it.
 	SwissAbove int
 
 	// These are as in [Options]. Warn may be nil.
@@ -44,7 +44,16 @@ func (r Request) Settle(bots int) (Options, *settings.Plan, error) {
 	if err := r.Own.Check(); err != nil {
 		return o, nil, err
 	}
-	if o.Style, err = r.style(g, bots); err != nil {
+	system := r.systemName(g, bots)
+	if err := r.refuseMisfits(system); err != nil {
+		return o, nil, err
+	}
+	if system == schedule.AllPlayAll {
+		o.Style, err = r.style(g, bots)
+	} else if o.Style, err = r.styleInTwos(g, system); err == nil {
+		o.System, o.SeedsFrom, err = r.system(system, bots)
+	}
+	if err != nil {
 		return o, nil, err
 	}
 	p, err := o.Plan(values, bots)
@@ -62,6 +71,18 @@ func (r Request) style(g *game.Game, bots int) (schedule.Style, error) {
 		return s, fmt.Errorf("--players: %s, not %d", seats(g), s.Players)
 	}
 	return s, s.Check(bots)
+}
+
+func (r Request) styleInTwos(g *game.Game, system string) (schedule.Style, error) {
+	const instead = "play a round robin, which at such a table stays small in a large field"
+	s := schedule.Style{Players: r.Own.number("players", 2), OwnStarts: !r.Own.on("shared-starts")}
+	switch {
+	case g.MinPlayers > 2 || len(g.Seats) < 2:
+		return s, fmt.Errorf("--system %s has bots meet in twos, and %s; %s", system, seats(g), instead)
+	case s.Players != 2:
+		return s, fmt.Errorf("--system %s has bots meet in twos, and --players is %d; %s", system, s.Players, instead)
+	}
+	return s, nil
 }
 
 func seats(g *game.Game) string {

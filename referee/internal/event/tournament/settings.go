@@ -6,12 +6,24 @@ import (
 	"slices"
 	"strconv"
 
+	"botmatch/referee/internal/event/schedule"
 	"botmatch/referee/internal/settings"
 	"botmatch/referee/typo"
 )
 
 // Settings is a tournament's own, beside those of [settings.Table]. Flags and a suite's keys are made from it.
 var Settings = []*settings.Setting{
+	{
+		Name: "system", Default: schedule.AllPlayAll, Choices: []string{schedule.AllPlayAll, schedule.Swiss, schedule.Knockout, schedule.Groups},
+		Help: "the `NAME` of the system: round-robin, swiss, knockout, or groups and then a knockout",
+	},
+	{Name: "rounds", Type: settings.Number, Shown: "by the number of bots", Help: "play `N` Swiss rounds"},
+	{Name: "double", Type: settings.Switch, Help: "a bot leaves the knockout only when it has lost two ties"},
+	{Name: "seeding", Default: schedule.ByLot, Help: "seed the knockout or the groups by `SOURCE`: lot, listed, a first stage of swiss or round-robin, or an earlier tournament's folder"},
+	{Name: "groups", Type: settings.Number, Shown: "of four to seven bots", Help: "make `N` groups"},
+	{Name: "advance", Type: settings.Number, Shown: "all, or 2 from each group", Help: "the best `N` play the knockout"},
+	{Name: "stage-matches", Type: settings.Number, Shown: "--matches, or at least 40 a bot", Help: "a tie of the first stage has `N` matches on each map"},
+	{Name: "extra-pairs", Type: settings.Number, Default: strconv.Itoa(usualExtraPairs), Help: "a level tie of the knockout plays up to `N` more pairs of matches"},
 	{Name: "shared-starts", Type: settings.Switch, Help: "every pairing plays the same starts"},
 	{Name: "gauntlet", Type: settings.Switch, Help: "play only the first bot against the rest"},
 	{Name: "self-play", Type: settings.Switch, Help: "each bot also plays itself"},

@@ -1,13 +1,16 @@
 // Package tournament plays a field of bots against each other, and keeps the matches in a folder.
 //
-// [Options.Plan] settles the defaults, [Open] starts or takes up the tournament, and
-// [Tournament.Play] plays what is left of its [schedule.RoundRobin]. [Load] reads
+// A [Request] is what the user asked for, and [Request.Run] plays it. In steps,
+// [Request.Settle] checks it and fills in the defaults, [Open] starts or takes up the
+// tournament, and [Tournament.Play] plays what is left of its schedule: a
+// [schedule.RoundRobin], or the [schedule.Staged] of another system. [Load] reads
 // folders without playing.
 //
 // A folder is an append-only log of records, and a copy of its definition: the
 // settings, and each bot's label and hash. A stored match counts if the present
 // schedule has it, among bots of the present hashes. Resuming, updating and merging
-// shards are all that one rule, and nothing is ever deleted.
+// shards are all that one rule, and nothing is ever deleted. A system's pairings
+// follow from its results, so reading the log is also what rebuilds its rounds.
 package tournament
 
 import (
@@ -31,6 +34,9 @@ const shardSeed = "1"
 type Options struct {
 	Style schedule.Style // checked
 	Shard Shard
+
+	System    *schedule.System // nil for a round robin
+	SeedsFrom string           // the folder that seeds the system, if one does
 
 	Out      string // the folder; "" stores nothing
 	Update   bool   // the bots may differ from the folder's, and the matches be more
@@ -61,9 +67,15 @@ func (o *Options) Plan(values settings.Values, bots int) (*settings.Plan, error)
 	}
 	o.Style.OwnStarts = o.Style.OwnStarts && varies && o.Style.Players > 1
 	p, err := values.Resolve()
+	if err == nil && o.System != nil {
+		return p, o.planSystem(p, stored, bots, givenMatches)
+	}
 	if err == nil && !givenMatches && (stored == nil || o.Update && varies) {
 		s := schedule.NewRoundRobin(o.Style, make([]string, bots), p.Seed)
 		s.Maps, s.KeepSeats = len(p.Maps), p.KeepSeats
+		if stored != nil && stored.System != nil { // whose ties are no guide
+			p.Matches = 0
+		}
 		p.Matches = max(p.Matches, s.UsualRounds())
 	}
 	return p, err
@@ -78,13 +90,13 @@ type Tournament struct {
 	bots     []build.Bot
 	writer   *writer // nil if nothing is stored
 	tally    *tally
-	next     int // the place from which to look for a match to play
+	playing  map[int]schedule.Fixture // by index
 	advanced func()
 }
 
 // Open starts a tournament among bots that have their hashes, or takes up the one in the folder.
 func Open(p *settings.Plan, bots []build.Bot, o Options) (*Tournament, error) {
-	t := &Tournament{plan: p, bots: slices.Clone(bots), next: o.Shard.first()}
+	t := &Tournament{plan: p, bots: slices.Clone(bots), playing: map[int]schedule.Fixture{}}
 	for i, bot := range bots {
 		if o.Out != "" && bot.Holds(o.Out) {
 			return nil, fmt.Errorf("--out %s is inside the bot %s, which would change with every match: choose a folder elsewhere", o.Out, bot.Label)
@@ -116,10 +128,15 @@ func Open(p *settings.Plan, bots []build.Bot, o Options) (*Tournament, error) {
 	return t, nil
 }
 
-func (t *Tournament) takeUp(stored *folder, o Options) error {
-	d := define(t.plan, t.bots, o.Style, o.Shard)
+func (t *Tournament) takeUp(stored *folder, o Options) (err error) {
+	d := define(t.plan, t.bots, o)
+	if o.SeedsFrom != "" {
+		if d.System.Seeds, err = seedsIn(o.SeedsFrom, d.positions(), o.Warn); err != nil {
+			return err
+		}
+	}
 	if stored.def != nil && stored.size > 0 { // a folder with no match has nothing to protect
-		if err := t.follow(*stored.def, d, o); err != nil {
+		if err := t.follow(stored, d, o); err != nil {
 			return err
 		}
 	}
@@ -127,33 +144,7 @@ func (t *Tournament) takeUp(stored *folder, o Options) error {
 	if stored.size == 0 {
 		return nil
 	}
-	return stored.read(o.Warn, func(m *record.Match, place mark) error {
-		t.tally.addStored(m, place.Start)
-		return nil
-	})
-}
-
-// follow makes d the successor of the stored definition, if it may be.
-func (t *Tournament) follow(stored definition, d *definition, o Options) error {
-	updates, size := stored.botChanges(d), stored.schedule().Len()
-	if d.Matches > stored.Matches {
-		updates = append(updates, fmt.Sprintf("--matches rises from %d to %d", stored.Matches, d.Matches))
-		stored.Matches = d.Matches
-	}
-	changes := stored.settingChanges(d)
-	if stored.Shard.String() != d.Shard.String() {
-		changes = append(changes, fmt.Sprintf("--shard is %s, not %s", stored.Shard, d.Shard))
-	}
-	d.Format, d.ID, d.FirstIndex, t.Changes = stored.Format, stored.ID, stored.FirstIndex, some(updates, ", ")
-	switch {
-	case changes != nil:
-		return fmt.Errorf("%s holds a different tournament: there, %s; give the same flags to resume it, or another --out", o.Out, some(changes, "; "))
-	case updates != nil && !o.Update:
-		return fmt.Errorf("%s holds an earlier state of this tournament: %s; --update plays only the matches that are new", o.Out, t.Changes)
-	case updates != nil:
-		d.FirstIndex += size
-	}
-	return nil
+	return stored.read(o.Warn, t.tally.addStored)
 }
 
 // Close makes the stored matches durable, and frees the folder for another writer.
@@ -164,12 +155,26 @@ func (t *Tournament) Close() error {
 	return t.writer.close()
 }
 
-// Schedule is that of all shards together.
-func (t *Tournament) Schedule() *schedule.RoundRobin { return t.tally.schedule }
+// Schedule is that of all shards together, or nil unless this is a round robin.
+func (t *Tournament) Schedule() *schedule.RoundRobin {
+	if all, ok := t.tally.agenda.(*roundRobin); ok {
+		return all.RoundRobin
+	}
+	return nil
+}
 
-// Progress says how many of this shard's matches are played, and how many it has.
-func (t *Tournament) Progress() (done, total int) {
-	return t.tally.inShard, t.tally.Shard.size(t.Schedule().Len())
+// Progress says how many of this shard's matches are played, and how many it has. In a system, the total may yet change.
+func (t *Tournament) Progress() (done, total int) { return t.tally.agenda.progress() }
+
+// System is nil in a round robin. A tie of its last stage has so many matches, before any extra pairs.
+func (t *Tournament) System() (s *schedule.System, inTie int) { return t.tally.System, t.tally.inTie() }
+
+// Round is the latest that has been paired, or nil in a round robin.
+func (t *Tournament) Round() *schedule.Round {
+	if s, ok := t.tally.agenda.(*staged); ok {
+		return s.Rounds[len(s.Rounds)-1]
+	}
+	return nil
 }
 
 // Result gives the standings so far.
@@ -186,30 +191,32 @@ func (t *Tournament) Play(ctx context.Context, p pool.Pool, advanced func()) err
 
 // Next gives the shard's next match that is not stored.
 func (t *Tournament) Next() (pool.Job, bool) {
-	place := t.tally.firstUnplayed(t.tally.Shard, t.next)
-	if place >= t.Schedule().Len() {
+	f, ok := t.tally.agenda.next()
+	if !ok {
 		return pool.Job{}, false
 	}
-	t.next = place + t.tally.Shard.stride()
-	return t.job(place), true
+	index := t.tally.indexFor(f.Number)
+	t.playing[index] = f.Fixture
+	return t.job(index, f.Fixture), true
 }
 
-func (t *Tournament) job(place int) pool.Job {
-	f := t.Schedule().At(place)
-	job := schedule.Job(t.plan, t.tally.FirstIndex+place, t.Schedule().Seed(f), t.plan.Maps[f.Start%len(t.plan.Maps)], t.bots, f.Order)
+func (t *Tournament) job(index int, f schedule.Fixture) pool.Job {
+	job := schedule.Job(t.plan, index, t.tally.agenda.Seed(f), t.plan.Maps[f.Start%len(t.plan.Maps)], t.bots, f.Order)
 	job.Keep = record.Brief
 	return job
 }
 
 // Observe stores a match before it counts.
 func (t *Tournament) Observe(m *record.Match) error {
-	place := m.Index - t.tally.FirstIndex
+	f := t.playing[m.Index]
+	delete(t.playing, m.Index)
 	if t.writer != nil {
-		if err := t.writer.add(m, t.Schedule().At(place).Start); err != nil {
+		if err := t.writer.add(m, f.Start); err != nil {
 			return fmt.Errorf("cannot store match %d: %w", m.Index, err)
 		}
 	}
-	t.tally.add(m, place)
+	t.tally.agenda.accept(f, m)
+	err := t.tally.count(m)
 	t.advanced()
-	return nil
+	return err
 }

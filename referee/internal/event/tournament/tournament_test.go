@@ -99,7 +99,7 @@ func load(t *testing.T, dirs ...string) *Result {
 
 func same(t *testing.T, what string, want, got *Result) {
 	t.Helper()
-	if diff := cmp.Diff(want, got, cmpopts.IgnoreUnexported(standings.Row{}, standings.Tally{})); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.IgnoreUnexported(standings.Row{}, standings.Tally{}, schedule.Tie{}, schedule.Line{})); diff != "" {
 		t.Errorf("%s: (-want +got)\n%s", what, diff)
 	}
 }

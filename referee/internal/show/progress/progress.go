@@ -59,6 +59,13 @@ func (m *Meter) Set(done int, detail string) {
 	m.done, m.detail = done, detail
 }
 
+// SetTotal is for a run whose results decide how long it is.
+func (m *Meter) SetTotal(total int) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.total = total
+}
+
 // Say prints a message above the bar.
 func (m *Meter) Say(message string) {
 	m.mu.Lock()

@@ -20,34 +20,48 @@ const (
 	crossedBots  = 30 // up to which text and Markdown have a cross table
 )
 
+// form is what differs between text and Markdown.
+type form struct {
+	heading, bullet string
+	draw            func(table.Table) string
+	words           func(string) string
+	drawsBrackets   bool
+}
+
 // Text is the standings for a terminal.
 func (s *Standings) Text() string {
-	return s.layOut("", "", table.Table.Text, escape.Text, nil)
+	return s.layOut(form{draw: table.Table.Text, words: escape.Text, drawsBrackets: true}, nil)
 }
 
 // Markdown is the standings for a web page or a CI job's summary.
 func (s *Standings) Markdown() string {
-	markdown := func(rows table.Table) string { return "\n" + rows.Markdown() }
-	return s.layOut("## ", "- ", markdown, func(text string) string { return escape.Markdown(oneLine(text)) }, s.Warnings)
+	return s.layOut(form{
+		heading: "## ", bullet: "- ",
+		draw:  func(rows table.Table) string { return "\n" + rows.Markdown() },
+		words: func(text string) string { return escape.Markdown(oneLine(text)) },
+	}, s.Warnings)
 }
 
-func (s *Standings) layOut(heading, bullet string, draw func(table.Table) string, words func(string) string, warnings []string) string {
-	parts := []string{heading + words(s.Title())}
-	if s.Unranked == nil {
-		parts = append(parts, strings.Trim(draw(s.standingRows()), "\n"))
+func (s *Standings) layOut(f form, warnings []string) string {
+	parts := []string{f.heading + f.words(s.Title())}
+	if s.System != "" && s.Unranked == nil {
+		parts = append(append(parts, f.words(s.Rules)), s.roundParts(f)...)
 	}
-	if caption, rows := s.crossRows(); caption != "" {
-		parts = append(parts, strings.TrimSpace(caption+"\n"+draw(rows)))
+	if s.Unranked == nil {
+		parts = append(parts, strings.Trim(f.draw(s.standingRows()), "\n"))
+	}
+	if caption, rows := s.crossRows(); caption != "" && s.System == "" {
+		parts = append(parts, strings.TrimSpace(caption+"\n"+f.draw(rows)))
 	}
 	for _, row := range slices.Concat(s.Standings, s.Unranked) {
 		if row.Trouble != "" {
-			parts = append(parts, bullet+words(row.Trouble))
+			parts = append(parts, f.bullet+f.words(row.Trouble))
 		}
 	}
 	for _, warning := range warnings {
-		parts = append(parts, "Warning: "+words(warning)+".")
+		parts = append(parts, "Warning: "+f.words(warning)+".")
 	}
-	return strings.Join(append(parts, words(s.Verdict)), "\n\n") + "\n"
+	return strings.Join(append(parts, f.words(s.Verdict)), "\n\n") + "\n"
 }
 
 // CSV has a row for each bot, which ends with its shares won against each.
@@ -57,6 +71,9 @@ func (s *Standings) CSV() string {
 		header = append(header, "faults_"+string(kind))
 	}
 	header = append(header, "trouble")
+	if s.HasKnockout() {
+		header = append(header, "seed", "reached")
+	}
 	number := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 	rows := table.Table{header}
 	for _, bot := range s.Standings {
@@ -67,6 +84,9 @@ func (s *Standings) CSV() string {
 			row = append(row, bot.FaultsByKind[kind])
 		}
 		row = append(row, escape.Cell(oneLine(bot.Trouble)))
+		if s.HasKnockout() {
+			row = append(row, bot.seed(), bot.Reached)
+		}
 		for _, other := range s.Standings {
 			cell := ""
 			if share, met := s.Table[bot.Label][other.Label]; met {
@@ -106,7 +126,20 @@ func (s *Standings) standingRows() table.Table {
 			rows[i] = slices.Delete(rows[i], voidColumn, voidColumn+1)
 		}
 	}
+	if s.HasKnockout() {
+		rows[0] = slices.Insert(rows[0], 2, "reached", "seed")
+		for i, bot := range s.Standings {
+			rows[i+1] = slices.Insert(rows[i+1], 2, bot.Reached, bot.seed())
+		}
+	}
 	return rows
+}
+
+func (s Standing) seed() string {
+	if s.Seed == 0 {
+		return ""
+	}
+	return strconv.Itoa(s.Seed)
 }
 
 // crossRows has no caption if there is nothing to show.

@@ -32,6 +32,15 @@ type Standings struct {
 	Table map[string]map[string]float64            `json:"table"` // the share won
 	Pairs map[string]map[string]standings.Outcomes `json:"pairs"`
 
+	// These are for a system, and absent in a round robin.
+	System   string   `json:"system,omitempty"`
+	Rules    string   `json:"rules,omitempty"` // in words
+	Rounds   []*Round `json:"rounds,omitempty"`
+	Champion string   `json:"champion,omitempty"` // of a knockout that is over
+
+	// EveryRound has text and Markdown show the rounds, however many they are.
+	EveryRound bool `json:"-"`
+
 	Verdict       string   `json:"verdict"` // who leads, and how sure that is
 	Warnings      []string `json:"warnings,omitempty"`
 	MissingShards []string `json:"missing_shards,omitempty"`
@@ -52,6 +61,10 @@ type Standing struct {
 	MeanScore    float64                 `json:"mean_score"`
 	stats.Rating
 	Trouble string `json:"trouble,omitempty"`
+
+	// In a knockout, its seed from 1 unless it did not get there, and its last round.
+	Seed    int    `json:"seed,omitempty"`
+	Reached string `json:"reached,omitempty"`
 }
 
 // NewStandings reports a tournament as far as it has been played.
@@ -78,12 +91,18 @@ func NewStandings(r *tournament.Result, replay Replay) *Standings {
 			s.Table[row.Label][other] = stats.Round(float64(o.Wins)/float64(o.Wins+o.Draws+o.Losses), 6)
 		}
 	}
+	if r.System != nil {
+		s.addRounds(r)
+	}
 	for _, shard := range r.MissingShards {
 		s.MissingShards = append(s.MissingShards, shard.String())
 		s.Warnings = append(s.Warnings, fmt.Sprintf("shard %s is missing", shard))
 	}
 	return s
 }
+
+// HasKnockout reports whether the ranks are, or will be, a knockout's.
+func (s *Standings) HasKnockout() bool { return s.System != "" && s.System != schedule.Swiss }
 
 // Title says in one line what was played.
 func (s *Standings) Title() string {
@@ -130,8 +149,12 @@ func repeatWarnings(repeated, matches int) []string {
 	return []string{fmt.Sprintf("%d matches only repeat an earlier game, move for move, and add nothing to what is known: more starts would narrow the intervals", repeated)}
 }
 
-// Schedule says how much each bot of a tournament plays.
-func Schedule(s *schedule.RoundRobin) string {
+// Schedule says how much each bot of a round robin plays, or gives the rules of another system.
+func Schedule(t *tournament.Tournament) string {
+	s := t.Schedule()
+	if s == nil {
+		return Rules(t.System())
+	}
 	matches, starts := s.Least()
 	return fmt.Sprintf("Each bot plays at least %s, on %s.", phrase.Count(matches, "match"), phrase.Count(starts, "start"))
 }

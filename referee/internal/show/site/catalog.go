@@ -27,7 +27,8 @@ type catalog struct {
 	bots    map[string]*bot // by label
 	slugs   map[string]bool // in lower case, as some file systems compare them
 	matches []*listing
-	ranked  []*bot // best first, once it is complete
+	ranked  []*bot   // best first, once it is complete
+	rounds  []*round // of a system, likewise
 }
 
 type bot struct {
@@ -38,6 +39,7 @@ type bot struct {
 
 	place    int // in catalog.ranked
 	matches  []*listing
+	ties     []ownTie
 	troubles []trouble
 	kept     map[bool]int // troubles, by whether it was killed
 }
@@ -159,6 +161,9 @@ func (c *catalog) complete(ranking *report.Standings) {
 		slices.SortFunc(b.matches, byIndex)
 		slices.SortFunc(b.troubles, func(x, y trouble) int { return cmp.Compare(x.Match, y.Match) })
 		c.ranked = append(c.ranked, b)
+	}
+	if ranking.Unranked == nil {
+		c.addRounds(ranking.Rounds)
 	}
 }
 

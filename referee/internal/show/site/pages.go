@@ -2,7 +2,7 @@ package site
 
 import (
 	"bytes"
-	_ "embed"
+	"embed"
 	"fmt"
 	"html/template"
 	"math"
@@ -18,8 +18,8 @@ import (
 	"botmatch/referee/internal/text/phrase"
 )
 
-//go:embed pages.html
-var templates string
+//go:embed *.html
+var templates embed.FS
 
 // linkedBots is the size of the largest cross table whose cells are links, which would make a larger one slow.
 const linkedBots = 40
@@ -35,12 +35,13 @@ type pages struct {
 
 // content is what a template is given.
 type content struct {
-	template string
-	Title    string
-	About    string
-	Root     string // the way to the top folder
-	InSite   bool
-	Body     any
+	template  string
+	Title     string
+	About     string
+	Root      string // the way to the top folder
+	InSite    bool
+	HasRounds bool
+	Body      any
 }
 
 func newPages(ranking *report.Standings, c *catalog) (*pages, error) {
@@ -59,13 +60,13 @@ func newPages(ranking *report.Standings, c *catalog) (*pages, error) {
 		"along":     func(x float64) float64 { return stats.Round(100*(x-p.low)/(p.high-p.low), 2) },
 		"faults":    faults,
 		"matchPage": matchPage,
-	}).Parse(templates)
+	}).ParseFS(templates, "*.html")
 	return p, err
 }
 
 func (p *pages) write(to *folder, name string, shown content) error {
 	var out bytes.Buffer
-	shown.About = escape.Line(p.report.Title())
+	shown.About, shown.HasRounds = escape.Line(p.report.Title()), p.rounds != nil
 	if err := p.templates.ExecuteTemplate(&out, shown.template, shown); err != nil {
 		return err
 	}
@@ -110,7 +111,9 @@ func (p *pages) standings() content {
 	var cross []crossRow
 	ranked := p.ranked[:len(p.report.Standings)]
 	for _, b := range ranked {
-		cross = append(cross, crossRow{b, p.meetings(b)})
+		if !p.report.HasKnockout() { // in which few bots meet
+			cross = append(cross, crossRow{b, p.meetings(b)})
+		}
 	}
 	return content{template: "standings", Title: p.title, InSite: true, Body: map[string]any{
 		"Report": p.report, "Bots": ranked, "Cross": cross, "Linked": len(p.ranked) <= linkedBots, "Meet": p.report.Players > 1,
@@ -120,7 +123,10 @@ func (p *pages) standings() content {
 
 // matchList's data is described in the page package's assets/matches.js.
 func (p *pages) matchList() content {
-	bots, matches := [][]string{}, [][]any{}
+	bots, matches, rounds, roundOf := [][]string{}, [][]any{}, []string{}, p.roundNumbers()
+	for _, r := range p.rounds {
+		rounds = append(rounds, r.Name)
+	}
 	for _, b := range p.ranked {
 		bots = append(bots, []string{b.Slug, b.Title})
 	}
@@ -129,14 +135,15 @@ func (p *pages) matchList() content {
 		for _, s := range m.Seats {
 			seats = append(seats, []any{s.Bot.place, s.Outcome(), s.Trouble, s.Killed})
 		}
-		matches = append(matches, []any{m.Index, m.Map, m.Verdict, seats})
+		matches = append(matches, []any{m.Index, m.Map, m.Verdict, seats, roundOf[m.Index]})
 	}
-	return content{template: "matches", Title: p.title + ": matches", InSite: true, Body: map[string]any{"bots": bots, "matches": matches}}
+	return content{template: "matches", Title: p.title + ": matches", InSite: true, Body: map[string]any{"bots": bots, "matches": matches, "rounds": rounds}}
 }
 
 type botBody struct {
 	Bot      *bot
 	Of       int
+	Ties     []ownTie
 	Meetings []meeting
 	Troubles []shownTrouble
 	Matches  []ownMatch // only for its author
@@ -155,7 +162,7 @@ type ownMatch struct {
 }
 
 func (p *pages) botBody(b *bot, withStderr bool) botBody {
-	body := botBody{Bot: b, Of: len(p.ranked), Meetings: slices.DeleteFunc(p.meetings(b), func(m meeting) bool { return !m.Met })}
+	body := botBody{Bot: b, Of: len(p.ranked), Ties: b.ties, Meetings: slices.DeleteFunc(p.meetings(b), func(m meeting) bool { return !m.Met })}
 	for _, t := range b.troubles {
 		kind := warningName(t.Kind)
 		if t.Killed {

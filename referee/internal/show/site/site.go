@@ -36,6 +36,8 @@ const (
 	assetsDir  = "assets/"
 	matchesDir = "matches/"
 	botsDir    = "bots/"
+	roundsDir  = "rounds/"
+	roundsPage = "rounds.html"
 	indexPage  = "index.html"
 	listPage   = "matches.html"
 	ownRecord  = "matches.jsonl"
@@ -191,6 +193,16 @@ func (b *builder) writeSite(ranking *report.Standings) error {
 	}
 	for _, bot := range b.catalog.ranked {
 		if err := pages.write(b.site, bot.Page(), pages.bot(bot, b.Stderr)); err != nil {
+			return err
+		}
+	}
+	for _, r := range b.catalog.rounds {
+		if err := pages.write(b.site, r.Page(), pages.round(r)); err != nil {
+			return err
+		}
+	}
+	if b.catalog.rounds != nil {
+		if err := pages.write(b.site, roundsPage, pages.overview()); err != nil {
 			return err
 		}
 	}

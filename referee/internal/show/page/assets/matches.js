@@ -2,19 +2,20 @@
 "use strict";
 
 /** @typedef {[bot: number, outcome: string, trouble: string, killed: boolean]} Seating */
-/** @typedef {[index: number, map: string, verdict: string, seats: Seating[]]} Listing */
+/** @typedef {[index: number, map: string, verdict: string, seats: Seating[], round: number]} Listing rounds count from 1 */
 
 const PAGE_ROWS = 100;
 const NAMED_SEATS = 6; // of a larger table, only those that are filtered for
 
 class MatchList {
-  /** @param {{bots: [slug: string, label: string][], matches: Listing[]}} list */
+  /** @param {{bots: [slug: string, label: string][], matches: Listing[], rounds: string[]}} list */
   constructor(list) {
     this.list = list;
     this.page = 0;
-    this.filters = ["bot", "against", "result"].map((id) => byId(id, HTMLSelectElement));
+    this.filters = ["bot", "against", "result", "round"].map((id) => byId(id, HTMLSelectElement));
     const byLabel = [...list.bots].sort((a, b) => a[1].localeCompare(b[1]));
     for (const select of this.filters.slice(0, 2)) select.append(...byLabel.map(([slug, label]) => new Option(label, slug)));
+    this.filters[3].append(...list.rounds.map((name, i) => new Option(name, String(i + 1))));
     for (const select of this.filters) select.addEventListener("change", () => this.turnTo(0));
     byId("previous", HTMLButtonElement).addEventListener("click", () => this.turnTo(this.page - 1));
     byId("next", HTMLButtonElement).addEventListener("click", () => this.turnTo(this.page + 1));
@@ -46,10 +47,11 @@ class MatchList {
   draw() {
     const [bot, against] = this.filters.map((select) => this.list.bots.findIndex(([slug]) => slug === select.value));
     const result = this.filters[2].value;
+    const round = Number(this.filters[3].value);
     /** @param {Seating} seat */
     const isWanted = ([who, outcome, trouble, killed]) =>
       (bot < 0 || who === bot) && [outcome, "", trouble && (killed ? "fault" : "warning")].includes(result);
-    const found = this.list.matches.filter(([, , , seats]) =>
+    const found = this.list.matches.filter(([, , , seats, playedIn]) => (!round || playedIn === round) &&
       seats.some((seat) => isWanted(seat) && (against < 0 || seats.some((other) => other !== seat && other[0] === against))));
     const lastPage = Math.max(Math.ceil(found.length / PAGE_ROWS) - 1, 0);
     this.page = clamp(this.page, 0, lastPage);
