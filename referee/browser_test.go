@@ -174,6 +174,7 @@ func TestPagesInABrowser(t *testing.T) {
 	b.run("controls", func(t *testing.T) { checkControls(t, b) })
 	b.run("largest maze", func(t *testing.T) { checkLargestMaze(t, b) })
 	b.run("site", func(t *testing.T) { checkSite(t, b) })
+	b.run("rounds", func(t *testing.T) { checkRounds(t, b) })
 }
 
 func checkReplay(t *testing.T, b *tab, name string, bots []string) {

@@ -232,3 +232,17 @@ func TestSwissPairsWinnersWithWinners(t *testing.T) {
 		}
 	}
 }
+
+// A stored tournament is read by pairing it again, so a change here needs a new format.
+func TestPairingsAreStable(t *testing.T) {
+	for want, system := range map[uint64]System{
+		8177115355706178: {Name: Swiss, Rounds: 19},
+		8760527500112616: {Name: Swiss, Rounds: 4, Kept: [][][2]int{{{0, 1}, {2, 3}}, {{0, 2}}}},
+		6074873882049507: {Name: Knockout, Seeding: Swiss, Rounds: 3, StageMatches: 2, Advance: 13, Double: true, ExtraPairs: 1},
+		189606019239720:  {Name: Groups, Seeding: ByLot, Groups: 5, StageMatches: 2, Advance: 3},
+	} {
+		if got := drawSeed("%v", playOut(begin(t, system, 21, 2), 1, chance(1))); got != want {
+			t.Errorf("%+v: got %d, want %d", system, got, want)
+		}
+	}
+}

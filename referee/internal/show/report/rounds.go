@@ -174,9 +174,16 @@ func Rules(s *schedule.System, inTie int) string {
 	if s.Name == schedule.Groups {
 		entry = fmt.Sprintf("%s, seeded by %s; then a %s of the best %d in each", phrase.Count(s.Groups, "group"), seeded, strings.ToLower(kind), s.Advance)
 	}
+	if s.HasFirstStage() {
+		level := "the ties between them"
+		if s.HasSwiss() {
+			level = "their opponents' points"
+		}
+		entry += fmt.Sprintf(".\nIn the first stage, bots level on points go by %s, then by total score", level)
+	}
 	extra := ""
 	if s.ExtraPairs > 0 {
 		extra = fmt.Sprintf("extra pairs of matches (up to %d), then to ", s.ExtraPairs)
 	}
-	return fmt.Sprintf("%s.\nIts ties are %d matches, with a point for a win and half for a draw.\nA level one goes to %sthe total score, then to the better seed.", entry, inTie, extra)
+	return fmt.Sprintf("%s.\nThe knockout's ties are %d matches, with a point for a win and half for a draw.\nA level one goes to %sthe total score, then to the better seed.", entry, inTie, extra)
 }
