@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -11,7 +12,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"botmatch/referee/internal/bot/build"
-	"botmatch/referee/internal/event/schedule"
 	"botmatch/referee/internal/event/tournament"
 	"botmatch/referee/internal/settings"
 	"botmatch/referee/internal/show/report"
@@ -23,12 +23,8 @@ import (
 const timingSpan = 2 * time.Second
 
 func tournamentCommand() *cli.Command {
-	shown := map[string]string{"map": "varied", "matches": "at least 100 a bot", "sandbox": "on with two bots that are not bundled"}
-	flags := append(settingFlags(allBut(), shown), jsonFlag(),
-		&cli.BoolFlag{Name: "shared-starts", Usage: "every pairing plays the same starts"},
-		&cli.BoolFlag{Name: "gauntlet", Usage: "play only the first bot against the rest"},
-		&cli.BoolFlag{Name: "self-play", Usage: "each bot also plays itself"},
-		&cli.IntFlag{Name: "players", Base: 10, Usage: "seat `N` bots at a table", DefaultText: "the game's usual table"},
+	shown := map[string]string{"map": "varied", "matches": "at least 100 a bot in a round robin, 40 a bot in Swiss, 10 a tie in a knockout", "sandbox": "on with two bots that are not bundled"}
+	flags := append(slices.Concat(settingFlags(allBut(), shown), tournamentFlags()), jsonFlag(),
 		&cli.StringFlag{Name: "out", Usage: "store the matches in `DIR`; the same command then resumes"},
 		&cli.BoolFlag{Name: "update", Usage: "with --out, play only the matches of new and changed bots, or of a higher --matches"},
 		&cli.StringFlag{Name: "shard", Usage: "play part `K/N` of the schedule; referee report merges the parts"},
@@ -36,17 +32,30 @@ func tournamentCommand() *cli.Command {
 	)
 	return &cli.Command{
 		Name:      "tournament",
-		Usage:     "rank bots by a round robin or a gauntlet, with ratings",
+		Usage:     "rank bots by a round robin, Swiss rounds or a knockout, with ratings",
 		UsageText: "referee tournament [flags] BOT...",
 		Description: `Each pairing plays --matches on each map, from starts of its own and from every seat.
 A bot that does not build loses its matches.
 
 Examples:
   referee tournament ./mybot tronbot wallbot randbot
-  referee tournament submissions/* --out results`,
+  referee tournament submissions/* --out results
+  referee tournament submissions/* --system swiss --out league
+  referee tournament submissions/* --system knockout --seeding league --advance 8`,
 		Flags:  append(flags, coordinatorFlags()...),
 		Action: playTournament,
 	}
+}
+
+func tournamentFlags() (flags []cli.Flag) {
+	for _, s := range tournament.Settings {
+		if s.Type == settings.Switch {
+			flags = append(flags, &cli.BoolFlag{Name: s.Name, Usage: s.Help})
+		} else {
+			flags = append(flags, &cli.StringFlag{Name: s.Name, Usage: s.Help, DefaultText: cmp.Or(s.Shown, s.Default)})
+		}
+	}
+	return flags
 }
 
 func playTournament(c *cli.Context) error {
@@ -109,30 +118,24 @@ func readTournament(c *cli.Context, bots int) (o tournament.Options, p *settings
 	case c.Bool("update") && !c.IsSet("out"):
 		return o, nil, usageError(c, "--update needs the folder to update, as --out DIR")
 	}
-	o = tournament.Options{Out: c.String("out"), Update: c.Bool("update"), ReadOnly: c.Bool("dry-run"), Warn: warn}
-	o.Style = schedule.Style{Gauntlet: c.Bool("gauntlet"), SelfPlay: c.Bool("self-play"), OwnStarts: !c.Bool("shared-starts")}
-	values := readSettings(c)
+	r := tournament.Request{
+		Shared: readSettings(c), Own: tournament.Values{},
+		Out: c.String("out"), Update: c.Bool("update"), ReadOnly: c.Bool("dry-run"), Warn: warn,
+	}
+	for _, s := range tournament.Settings {
+		if c.IsSet(s.Name) {
+			r.Own[s.Name] = settings.Value{Text: c.String(s.Name)}
+		}
+	}
 	if len(slices.DeleteFunc(c.Args().Slice(), build.IsBundled)) >= 2 {
-		values.Default("sandbox", "true")
+		r.Shared.Default("sandbox", "true")
 	}
-	g, err := values.Game()
-	if err != nil {
-		return o, nil, err
+	if c.IsSet("shard") {
+		if r.Shard, err = tournament.ParseShard(c.String("shard")); err != nil {
+			return o, nil, err
+		}
 	}
-	usual := g.UsualPlayers
-	if !o.Style.SelfPlay || bots > 1 {
-		usual = min(usual, bots)
-	}
-	if o.Style.Players, err = readPlayers(c, g, usual); err == nil && c.IsSet("shard") {
-		o.Shard, err = tournament.ParseShard(c.String("shard"))
-	}
-	if err == nil {
-		err = o.Style.Check(bots)
-	}
-	if err == nil {
-		p, err = o.Plan(values, bots)
-	}
-	return o, p, err
+	return r.Settle(bots)
 }
 
 func warn(message string) { fmt.Fprintln(os.Stderr, "warning:", escape.Line(message)) }
@@ -152,7 +155,7 @@ func announce(t *tournament.Tournament, s *session) {
 		stored = fmt.Sprintf(" (%d more are stored)", done)
 	}
 	fmt.Fprintf(os.Stderr, "playing %s%s among %s, seed %d\n", phrase.Count(total-done, "match"), stored, phrase.Count(len(s.bots), "bot"), s.plan.Seed)
-	fmt.Fprintln(os.Stderr, report.Schedule(t.Schedule()))
+	fmt.Fprintln(os.Stderr, report.Schedule(t))
 }
 
 // watchProgress returns what to call after each match. It tells the likely duration
@@ -161,7 +164,12 @@ func watchProgress(t *tournament.Tournament, s *session) func() {
 	began, told := time.Now(), false
 	tell := func() {
 		done, total := t.Progress()
-		if s.meter.Set(done, ""); !told && done < total && s.jobs() > 0 && (done >= tournament.EnoughToTime || time.Since(began) > timingSpan) {
+		detail := ""
+		if system, _ := t.System(); system != nil {
+			detail = ", " + report.Stage(system, t.Round())
+		}
+		s.meter.SetTotal(total)
+		if s.meter.Set(done, detail); !told && done < total && s.jobs() > 0 && (done >= tournament.EnoughToTime || time.Since(began) > timingSpan) {
 			told = true
 			s.meter.Say(report.Duration(t.Cost(s.jobs())))
 		}
@@ -179,7 +187,7 @@ func printCost(c *cli.Context, t *tournament.Tournament, s *session) error {
 	case cost.Matches == 0:
 		_, err = fmt.Println(report.ToPlay(cost))
 	default:
-		_, err = fmt.Printf("%s\n%s\n%s\n", report.ToPlay(cost), report.Schedule(t.Schedule()), report.Duration(cost))
+		_, err = fmt.Printf("%s\n%s\n%s\n", report.ToPlay(cost), report.Schedule(t), report.Duration(cost))
 	}
 	return err
 }
