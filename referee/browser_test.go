@@ -173,6 +173,7 @@ func TestPagesInABrowser(t *testing.T) {
 	}
 	b.run("controls", func(t *testing.T) { checkControls(t, b) })
 	b.run("largest maze", func(t *testing.T) { checkLargestMaze(t, b) })
+	b.run("own game", func(t *testing.T) { checkOwnGame(t, b) })
 	b.run("site", func(t *testing.T) { checkSite(t, b) })
 	b.run("rounds", func(t *testing.T) { checkRounds(t, b) })
 }
@@ -221,6 +222,18 @@ func checkControls(t *testing.T, b *tab) {
 	b.do(chromedp.EmulateViewport(360, 700))
 	b.checkFits()
 	b.do(chromedp.EmulateReset())
+}
+
+func checkOwnGame(t *testing.T, b *tab) {
+	needs(t, "python3")
+	faulty, _ := filepath.Abs("../testdata/games/faulty.py")
+	b.open(replayPage(t, "--game", faulty, "--set", "fault=markup", "randbot", "randbot")+"/m.html", "turn=1")
+	for _, selector := range []string{"h1", "#verdict", "#caption", "#legend"} {
+		b.expect(selector, "<img src onerror>")
+	}
+	b.expect("#values", "Score")
+	b.open(replayPage(t, "--game", faulty, "randbot", "randbot")+"/m.html", "turn=1")
+	b.expect("#view", "2 sees:\nSECRET of 2 <img src onerror>")
 }
 
 func (b *tab) checkFits() {

@@ -248,6 +248,28 @@ case = [
 	}
 }
 
+func TestAUsersGamePlaysConfinedOnACluster(t *testing.T) {
+	needs(t, "bwrap", "python3")
+	p := newPool(t, "--jetstream")
+	launch(t, p.dir, "referee worker --jobs 1 --cache cache --cluster "+p.url).awaitMessage("is ready")
+	saveFile(t, p.dir, "game.py", contentOf("../testdata/games/faulty.py"))
+	saveFile(t, p.dir, "secret", "")
+	play := func(fault string, status int) string {
+		r := p.coordinate("referee tournament --game game.py --set fault=" + fault + " --matches 4 --timeout 0 --start-timeout 0 a=randbot b=randbot")
+		r.finish(status)
+		return contentOf(r.stderr)
+	}
+	if said := play("none", 0); strings.Contains(said, "played here") {
+		t.Error(said)
+	}
+	if said := play("crash", 2); !strings.Contains(said, "failed on turn 2") {
+		t.Error(said)
+	}
+	if said := play("needs:"+filepath.Join(p.dir, "secret"), 0); !strings.Contains(said, "the game fails on a worker and not here") {
+		t.Error(said)
+	}
+}
+
 func TestSuitesPlayOnACluster(t *testing.T) {
 	p := newPool(t, "--jetstream")
 	p.worker()

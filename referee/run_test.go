@@ -52,7 +52,7 @@ func TestVectorsThroughRealProcesses(t *testing.T) {
 				if i >= 12 && os.Getenv("REFEREE_VECTORS") == "" {
 					break
 				}
-				if err := v.Compare(playVector(t, v)); err != nil {
+				if err := v.Compare(playVector(t, v, name)); err != nil {
 					t.Errorf("vector %d: %v", i+1, err)
 				}
 			}
@@ -60,9 +60,24 @@ func TestVectorsThroughRealProcesses(t *testing.T) {
 	}
 }
 
-func playVector(t *testing.T, v gametest.Vector) game.Outcome {
+func TestVectorsThroughAServedGame(t *testing.T) {
+	t.Parallel()
+	served := filepath.Join(t.TempDir(), "served")
+	if out, err := exec.Command("go", "build", "-o", served, "../testdata/games/served").CombinedOutput(); err != nil {
+		t.Fatalf("%s%v", out, err)
+	}
+	for _, name := range []string{"tron", "tank", "bet", "scotty", "spaceships"} {
+		for i, v := range gametest.Vectors(t, name)[:6] {
+			if err := v.Compare(playVector(t, v, served+" "+name)); err != nil {
+				t.Errorf("%s vector %d: %v", name, i+1, err)
+			}
+		}
+	}
+}
+
+func playVector(t *testing.T, v gametest.Vector, gameArg string) game.Outcome {
 	dir := t.TempDir()
-	args := []string{"--game", v.Game}
+	args := []string{"--game", gameArg}
 	if v.Map != "" {
 		args = append(args, "--map", saveFile(t, dir, "map.txt", v.Map))
 	}

@@ -42,6 +42,13 @@ func TestFromAnEmptyFolderInEveryLanguage(t *testing.T) {
 				t.Errorf("not every step is ok:\n%s", out)
 			}
 			shellIn(t, dir, 0, "referee test mybot"+patient)
+
+			// Each language's game is the same Nim.
+			shellIn(t, dir, 0, "referee new game "+language+" nim && referee new "+language+" nimbot --game nim/ && referee test nimbot"+patient)
+			shellIn(t, dir, 0, "referee run --game nim/ --seed 2225 --set heaps=4 --record m.jsonl a=randbot b=randbot")
+			if out := shellIn(t, dir, 0, "referee replay m.jsonl --input 1 --turn 1"); !strings.Contains(out, "CHOICE 4 5\nHEAPS 3 3 7 5\n\n") {
+				t.Errorf("the game asked:\n%s", out)
+			}
 		})
 	}
 }

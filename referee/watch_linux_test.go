@@ -29,6 +29,22 @@ func TestHumanWinsConnectFourOnATerminal(t *testing.T) {
 	}
 }
 
+func TestHumanSeesOnlyTheirViewOfAUsersGame(t *testing.T) {
+	needs(t, "python3")
+	dir := t.TempDir()
+	saveFile(t, dir, "game.py", contentOf("../testdata/games/faulty.py"))
+	term := onTerminal(t, dir, nil, "run", "--game", "game.py", "--set", "fault=markup", "randbot", "human")
+	term.expect(`SECRET of 2(?s:.*)Your move as 2: a\n`)
+	term.press(rightArrow)
+	term.expect(`Your move as 2: b\n`)
+	term.press("\r")
+	term.expect(`turn 4(?s:.*)Your move as 2: a\n`)
+	term.press("\r")
+	if screen := term.finish(0); strings.Contains(screen, "SECRET of 1") || strings.Contains(screen, "played") || strings.Contains(screen, "spectator") {
+		t.Error(screen)
+	}
+}
+
 func TestHumanPlaysEveryGameWithKeys(t *testing.T) {
 	for name, bots := range everyGame() {
 		t.Run(name, func(t *testing.T) {

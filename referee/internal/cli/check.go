@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	"botmatch/referee/internal/bot/build"
 	"botmatch/referee/internal/event/check"
+	"botmatch/referee/internal/play/engine"
 	"botmatch/referee/internal/settings"
 	"botmatch/referee/internal/show/report"
 	"botmatch/referee/internal/text/escape"
@@ -38,17 +40,17 @@ Examples:
 func checkAction(c *cli.Context) error {
 	values := readSettings(c)
 	values.Default("seed", "1")
-	p, err := values.Resolve()
-	if err != nil {
-		return err
-	}
 	each := func(step check.Step) {
 		if !c.Bool("json") {
 			fmt.Print(report.Step(step)) // a closed stdout is noticed below
 		}
 	}
 	var result check.Report
-	switch {
+	p, err := values.Resolve()
+	switch failure, isGames := errors.AsType[*engine.Error](err); {
+	case isGames && c.NArg() == 0:
+		result, err = check.Undescribed(failure, each), nil
+	case err != nil:
 	case c.NArg() == 1:
 		result, err = checkBot(c, p, each)
 	case c.NArg() == 0 && p.Own != nil:

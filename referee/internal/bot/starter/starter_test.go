@@ -122,7 +122,7 @@ func movesPlayed(t *testing.T, bot build.Bot, heading string, s situation) []str
 }
 
 func TestAGameNeedNotHaveAStarter(t *testing.T) {
-	_, err := allLanguages()[0].Files(&game.Game{Name: "nim"})
+	_, err := allLanguages()[0].Files(&game.Game{Name: "nim"}, "")
 	if !errors.Is(err, errNoStarter) || !strings.HasPrefix(err.Error(), "nim has no starter; `referee games nim`") {
 		t.Errorf("got %v", err)
 	}

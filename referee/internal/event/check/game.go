@@ -13,14 +13,15 @@ import (
 	"botmatch/referee/internal/event/schedule"
 	"botmatch/referee/internal/play/engine"
 	"botmatch/referee/internal/settings"
+	"botmatch/referee/internal/text/escape"
 	"botmatch/referee/internal/text/phrase"
 )
 
 const (
-	// Random matches stop after this many, or after this long once there have been a few.
+	// Random matches stop after this many, or after this long. The first few are each played again in a fresh process.
 	gameMatches = 200
 	gameTime    = 3 * time.Second
-	fewMatches  = 4
+	fewMatches  = 3
 	// clockTick is the wait that shows up a game which seeds itself from the time in seconds.
 	clockTick = 1100 * time.Millisecond
 )
@@ -83,9 +84,16 @@ func Game(ctx context.Context, p *settings.Plan, each func(Step)) (Report, error
 	return c.report, nil
 }
 
+// Undescribed is the check of a game that failed at the first request.
+func Undescribed(failure *engine.Error, each func(Step)) Report {
+	c := checker{each: each, report: Report{Format: 1, Game: escape.Line(failure.Game)}}
+	c.add("describe", Failed, failure.Cause.Error(), failure.Exchange())
+	return c.report
+}
+
 func (c *gameChecker) tryAll() error {
-	began := time.Now()
-	for k := 0; k < gameMatches && (k < fewMatches || time.Since(began) < gameTime && !c.unlisted); k++ {
+	began, deadline := time.Now(), time.Time{}
+	for k := 0; k < fewMatches || k < gameMatches && time.Now().Before(deadline) && !c.unlisted; k++ {
 		t, playErr := c.playAtRandom(k)
 		failure, isGames := errors.AsType[*engine.Error](playErr)
 		if playErr != nil && !isGames && k == 0 { // as for a bad option
@@ -103,7 +111,7 @@ func (c *gameChecker) tryAll() error {
 			return playErr
 		}
 		if c.matches++; k < fewMatches {
-			c.played = append(c.played, t)
+			c.played, deadline = append(c.played, t), time.Now().Add(gameTime)
 		}
 	}
 	time.Sleep(clockTick - time.Since(began))
@@ -140,7 +148,7 @@ func (c *gameChecker) playAtRandom(k int) (talk, error) {
 			break
 		}
 		choices := state.Choices()
-		switch unruly := g.OnLate != "" && k%4 == 3; {
+		switch unruly := g.OnLate != "" && k%8 == 3; {
 		case choices == nil:
 			c.unlisted = true
 			return source.talk, nil

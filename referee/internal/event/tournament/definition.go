@@ -108,10 +108,12 @@ func (d *definition) plan() *settings.Plan {
 	return p
 }
 
+const rulesSetting = "the version of the rules"
+
 // settings spells, by the name that messages use, what must be equal for matches to count together.
 func (d *definition) settings() map[string]string {
 	spelled := map[string]string{
-		"the version of the rules": fmt.Sprint(d.Rules), "--players": fmt.Sprint(d.Players), "--gauntlet": fmt.Sprint(d.Gauntlet),
+		rulesSetting: fmt.Sprint(d.Rules), "--players": fmt.Sprint(d.Players), "--gauntlet": fmt.Sprint(d.Gauntlet),
 		"--self-play": fmt.Sprint(d.SelfPlay), "--shared-starts": fmt.Sprint(!d.OwnStarts),
 	}
 	for name, values := range d.plan().Definition() {
@@ -128,6 +130,9 @@ func (d *definition) settingChanges(next *definition) []string {
 		was, now := before[name], after[name]
 		switch {
 		case was == now:
+			continue
+		case name == rulesSetting:
+			changes = append(changes, "the game had other rules, or another program")
 			continue
 		case name == "--map" && d.mapNames() == next.mapNames():
 			changes = append(changes, "the content of --map "+d.mapNames()+" has changed")

@@ -31,20 +31,20 @@ type gallery struct {
 	asked          []int                   // the seats of the latest turn
 }
 
-func (h *hosted) takePictures(reply *program.Reply) error {
-	if err := h.checkPicture("picture", reply.Picture); err != nil {
+func (h *hosted) takePictures(public *program.Picture, asks []ask) error {
+	if err := h.checkPicture("picture", public); err != nil {
 		return err
 	}
-	if reply.Picture != nil {
-		h.before, h.public = h.public, reply.Picture
+	if public != nil {
+		h.before, h.public = h.public, public
 	}
 	if h.private == nil {
 		h.private = map[int]program.Ask{}
 	}
-	if len(h.asks) > 0 {
+	if len(asks) > 0 {
 		h.asked = h.asked[:0]
 	}
-	for _, a := range h.asks {
+	for _, a := range asks {
 		if err := h.checkPicture("ask.picture", a.Picture); err != nil {
 			return err
 		}
@@ -106,7 +106,7 @@ func (h *hosted) Picture(viewer int) (game.Picture, error) {
 			status.Value = score
 		}
 		if h.game.Points && (viewer == Spectator || h.over) {
-			status.Text = cmp.Or(status.Text, phrase.Score(score)+" points")
+			status.Text = cmp.Or(status.Text, "score "+phrase.Score(score))
 		}
 		p.Seats = append(p.Seats, status)
 	}
@@ -190,8 +190,7 @@ func (h *hosted) look(key string, look program.Look) (_ game.Sprite, name string
 		sprite.Shape = game.Letter
 	}
 	if sprite.Seat != game.NoSeat {
-		name = strings.TrimSpace(name + " of " + look.Seat)
-		name = strings.TrimPrefix(name, "of ")
+		name = strings.TrimPrefix(name+" of seat "+look.Seat, " of ")
 	}
 	return sprite, escape.Line(fmt.Sprintf("%.40s", cmp.Or(look.Name, name)))
 }

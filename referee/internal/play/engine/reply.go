@@ -39,21 +39,21 @@ func (h *hosted) take(reply *program.Reply) error {
 	if limit := cmp.Or(h.own.Description.MaxTurns, usualTurns); !ends && (cmp.Or(reply.Turn, h.turn+1) > limit || h.rounds/maxSeats > limit) {
 		return fmt.Errorf(`%w: it asks for more than its "max_turns" of %d`, ErrEndless, limit)
 	}
-	h.asks = h.asks[:0]
+	asks := make([]ask, 0, len(reply.Ask))
 	for _, entry := range reply.Ask {
 		seat, err := h.seatOf("ask.seat", entry.Seat)
-		if err == nil && slices.ContainsFunc(h.asks, func(a ask) bool { return a.seat == seat }) {
+		if err == nil && slices.ContainsFunc(asks, func(a ask) bool { return a.seat == seat }) {
 			err = fmt.Errorf(`"ask" has seat %s twice`, entry.Seat)
 		}
 		if err = cmp.Or(err, checkView(entry.View), checkChoices(entry.Choices)); err != nil {
 			return err
 		}
-		h.asks = append(h.asks, ask{Ask: entry, seat: seat})
+		asks = append(asks, ask{Ask: entry, seat: seat})
 	}
-	if err := h.takePictures(reply); err != nil {
+	if err := cmp.Or(checkStats(reply.Stats), h.takePictures(reply.Picture, asks)); err != nil {
 		return err
 	}
-	h.begun, h.rounds = false, h.rounds+1
+	h.asks, h.next, h.begun, h.rounds = asks, 0, false, h.rounds+1
 	if !ends {
 		h.turn = cmp.Or(reply.Turn, h.turn+1)
 		return nil
@@ -61,7 +61,7 @@ func (h *hosted) take(reply *program.Reply) error {
 	reply.Reason = strings.ToValidUTF8(reply.Reason[:min(len(reply.Reason), maxReason)], "")
 	h.over, h.ending, h.turn = true, *reply, cmp.Or(reply.Turn, h.turn)
 	h.Source.Finished()
-	return checkStats(reply.Stats)
+	return nil
 }
 
 func (h *hosted) takeScores(scores map[string]*float64, ends bool) error {

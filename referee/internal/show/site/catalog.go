@@ -7,7 +7,6 @@ import (
 	"strings"
 	"unicode"
 
-	"botmatch/referee/game/all"
 	"botmatch/referee/internal/event/standings"
 	"botmatch/referee/internal/play/match"
 	"botmatch/referee/internal/play/record"
@@ -24,6 +23,7 @@ const (
 
 // catalog keeps what the lists need of each match, which is little.
 type catalog struct {
+	game    string          // its title; "" until there is a match
 	bots    map[string]*bot // by label
 	slugs   map[string]bool // in lower case, as some file systems compare them
 	matches []*listing
@@ -105,10 +105,11 @@ func (c *catalog) newSlug(label string) string {
 }
 
 func (c *catalog) add(m *record.Match) (*listing, error) {
-	g, err := all.Find(m.Spec.Game)
+	g, err := m.Spec.Rules()
 	if err != nil {
 		return nil, err
 	}
+	c.game = g.Title
 	listed := &listing{Index: m.Index, Map: escape.Line(m.Map), Verdict: frames.Verdict(g, m), seed: m.Seed}
 	for seat := range m.Players {
 		p := &m.Players[seat]

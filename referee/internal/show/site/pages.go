@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"botmatch/referee/game/all"
 	"botmatch/referee/internal/event/standings"
 	"botmatch/referee/internal/event/stats"
 	"botmatch/referee/internal/play/match"
@@ -46,8 +45,8 @@ type content struct {
 
 func newPages(ranking *report.Standings, c *catalog) (*pages, error) {
 	p := &pages{catalog: c, report: ranking, title: "Tournament", low: -50, high: 50}
-	if g, err := all.Find(ranking.Game); err == nil {
-		p.title = g.Title + " tournament"
+	if c.game != "" {
+		p.title = c.game + " tournament"
 	}
 	for _, b := range c.ranked {
 		p.low, p.high = min(p.low, b.Low), max(p.high, b.High)
