@@ -60,7 +60,7 @@ func newPages(ranking *report.Standings, c *catalog) (*pages, error) {
 		"along":     func(x float64) float64 { return stats.Round(100*(x-p.low)/(p.high-p.low), 2) },
 		"faults":    faults,
 		"matchPage": matchPage,
-	}).ParseFS(templates, "*.html")
+	}).ParseFS(templates, "pages.html", "rounds.html")
 	return p, err
 }
 

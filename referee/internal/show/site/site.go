@@ -1,5 +1,6 @@
 // Package site writes a stored tournament as static pages, which work from a
-// file: URL: a site to publish, and a folder to hand back to each author.
+// file: URL: a site to publish, and a folder to hand back to each author. It also
+// writes the page of a tuning.
 package site
 
 import (
