@@ -3,6 +3,7 @@ package tune
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -27,11 +28,13 @@ func CheckCommand(bot build.Bot, params []Param) error {
 			return fmt.Errorf("the bot's command has %s, which no --param gives: %w", found, typo.Unknown("parameter", name, names))
 		}
 	}
-	program := bot.Source.Words[0].Path
-	runsAsItIs := source.Executable(program) && (bot.Path == program || source.IsTool(bot.Path)) && !bot.Bundled
+	program, err := os.Stat(bot.Source.Words[0].Path)
+	if err != nil {
+		return err
+	}
 	for _, name := range names {
-		if !hasPlace(bot.Arg, name) && !runsAsItIs {
-			return fmt.Errorf(`the bot's command has no {%s}, so that would be an environment variable, which only a program or a command such as "python3 bot.py" can be given: add an argument, as in "%s --%[1]s {%[1]s}"`, name, bot.Arg)
+		if !hasPlace(bot.Arg, name) && program.IsDir() {
+			return fmt.Errorf(`the bot's command has no {%s}, and a folder cannot be given an environment variable: add an argument, as in "%s --%[1]s {%[1]s}"`, name, bot.Arg)
 		}
 	}
 	return nil
@@ -50,12 +53,21 @@ func (t *Tuning) Command(values []float64) string {
 			environment += p.Name + "=" + Spell(values[i]) + " "
 		}
 	}
-	command := placeholder.ReplaceAllStringFunc(t.Bot.Arg, func(found string) string { return cmp.Or(spelled[found], found) })
-	if environment == "" {
-		return command
+	command := t.Bot.Arg
+	if environment != "" {
+		command = "env " + environment + runnable(t.Bot)
 	}
-	if words := t.Bot.Source.Words; len(words) == 1 { // which may be a file's bare name, or have spaces
-		command = escape.Shell(words[0].Path)
+	return placeholder.ReplaceAllStringFunc(command, func(found string) string { return cmp.Or(spelled[found], found) })
+}
+
+// runnable names a bot for env, which builds nothing, picks no interpreter and knows no bundled bot.
+func runnable(bot build.Bot) string {
+	program := bot.Source.Words[0]
+	if program.Path == bot.Path && (!program.Own || strings.Contains(program.Text, "/")) && !strings.Contains(program.Text, " ") {
+		return bot.Arg
 	}
-	return "env " + environment + command
+	if source.IsTool(bot.Path) { // by its name, which a sandbox or a worker looks up for itself
+		return escape.Shell(bot.Command...)
+	}
+	return escape.Shell(append([]string{bot.Path}, bot.Command[1:]...)...)
 }

@@ -25,7 +25,8 @@ var optimum = []float64{15, 80, 30, 70, 90, 20, 50, 65, 10, 85}
 // elo falls by 50 for each parameter that is 35 from its optimum.
 func elo(values []float64) (sum float64) {
 	for i, value := range values {
-		sum -= 50 * math.Pow((value-optimum[i])/35, 2)
+		off := (value - optimum[i]) / 35
+		sum -= 50 * off * off
 	}
 	return sum
 }

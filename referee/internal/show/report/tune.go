@@ -45,9 +45,6 @@ func NewTuned(r *tune.Result) *Tuned {
 		for _, values := range r.Path {
 			t.Path[p.Name] = append(t.Path[p.Name], values[i])
 		}
-		if near := (p.Most - p.Least) / 20; !p.Whole && min(r.Best[i]-p.Least, p.Most-r.Best[i]) < near && r.Moved {
-			t.Warnings = append(t.Warnings, p.Name+" is at an end of its range, so a wider one may be better")
-		}
 	}
 	if !r.Moved && t.Steps > 0 {
 		t.Warnings = append(t.Warnings, "no values did better than any others: see that the bot reads them")
@@ -62,9 +59,12 @@ func NewTuned(r *tune.Result) *Tuned {
 		t.Comparison = NewComparison(r.Comparison)
 		t.Warnings = append(t.Warnings, t.Comparison.Warnings...)
 		t.Verdict = "These values are not shown to be stronger than the start."
-		if t.Comparison.Verdict == compare.Accepted {
+		switch {
+		case t.Comparison.Verdict == compare.Accepted:
 			t.Verdict = "These values are stronger than the start."
-		} else if t.Comparison.High < 0 {
+		case t.Comparison.Low > 0:
+			t.Verdict = "These values are probably stronger than the start, though the test could not finish."
+		case t.Comparison.High < 0:
 			t.Verdict = "These values are weaker than the start: keep that."
 		}
 	}
