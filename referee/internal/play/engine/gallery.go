@@ -103,7 +103,7 @@ func (h *hosted) Picture(viewer int) (game.Picture, error) {
 	for seat, score := range h.Outcome().Scores {
 		status := game.Status{Text: h.seats[seat].out, Out: h.seats[seat].out != ""}
 		if viewer == Spectator || h.over {
-			status.Value = score
+			status.Value = h.seats[seat].charted
 		}
 		if h.game.Points && (viewer == Spectator || h.over) {
 			status.Text = cmp.Or(status.Text, "score "+phrase.Score(score))

@@ -58,6 +58,7 @@ type hosted struct {
 	rounds   int  // of asks so far
 	begun    bool // some seat has answered in this turn
 	over     bool
+	runs     bool          // it has given scores before the end
 	ending   program.Reply // the game's own, if it has ended the match
 	forfeits []string      // in words
 	buf      []byte
@@ -65,8 +66,9 @@ type hosted struct {
 }
 
 type seat struct {
-	score float64
-	out   string // the cause of its forfeit
+	score   float64
+	charted float64 // the score, unless that is a win or a loss which follows running scores
+	out     string  // the cause of its forfeit
 }
 
 type ask struct {

@@ -83,7 +83,10 @@ func (h *hosted) takeScores(scores map[string]*float64, ends bool) error {
 		case ends && !h.game.Points && (*score < 0 || *score > 1):
 			return fmt.Errorf(`"scores" has %v for seat %s; they are 1, 0.5 or 0, unless the description says "points": true`, *score, name)
 		default:
-			h.seats[i].score = *score
+			h.seats[i].score, h.runs = *score, h.runs || !ends
+			if !ends || h.game.Points || !h.runs {
+				h.seats[i].charted = *score
+			}
 		}
 	}
 	if known == len(scores) {
