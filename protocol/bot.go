@@ -5,7 +5,9 @@ import (
 	"errors"
 	"io"
 	"os"
+	"strconv"
 	"strings"
+	"time"
 )
 
 // Request asks a bot for one move.
@@ -13,6 +15,8 @@ type Request struct {
 	Game  string   // in lower case, as in --game
 	Seat  string   // from the handshake
 	Lines []string // the position: every line after the game's name
+
+	Remaining time.Duration // in its bank, if [Env] has one
 }
 
 // Choices returns the legal moves, which a user's game may list at the start of its requests.
@@ -38,6 +42,7 @@ func Serve(name string, decide func(Request) (string, error)) error {
 func ServeOn(in io.Reader, out io.Writer, name string, decide func(Request) (string, error)) error {
 	reader := bufio.NewReaderSize(in, 16<<10)
 	var seat string
+	hasBank := ReadEnv().Bank > 0
 	var message []byte
 	for {
 		var err error
@@ -54,8 +59,16 @@ func ServeOn(in io.Reader, out io.Writer, name string, decide func(Request) (str
 			answer = "I AM " + name
 		case strings.HasPrefix(lines[0], seatPrefix):
 			seat, answer = lines[0][len(seatPrefix):], "OK"
+			if hasBank {
+				answer += " " + WantsClock
+			}
 		default:
-			move, err := decide(Request{Game: strings.ToLower(lines[0]), Seat: seat, Lines: lines[1:]})
+			request := Request{Game: strings.ToLower(lines[0]), Seat: seat, Lines: lines[1:]}
+			if hasBank && len(lines) > 1 && strings.HasPrefix(lines[1], WantsClock+" ") {
+				ms, _ := strconv.Atoi(lines[1][len(WantsClock)+1:])
+				request.Lines, request.Remaining = lines[2:], time.Duration(ms)*time.Millisecond
+			}
+			move, err := decide(request)
 			if err != nil {
 				return err
 			}

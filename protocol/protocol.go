@@ -39,12 +39,23 @@ const seatPrefix = "YOU ARE "
 // YouAre is the second message that a bot receives.
 func YouAre(seat string) string { return seatPrefix + seat + "\n\n" }
 
+// WantsClock may follow a bot's OK. If it has a bank, each request then has a [ClockLine] after its first.
+const WantsClock = "CLOCK"
+
+// ClockLine gives what is left in a bank, in whole milliseconds.
+func ClockLine(remaining time.Duration) string {
+	return WantsClock + " " + strconv.FormatInt(remaining.Milliseconds(), 10) + "\n"
+}
+
 // Env is what the referee tells a bot through its environment.
 type Env struct {
 	Game    string
 	Players int
 	Timeout time.Duration // for each move; 0 is no limit
 	Seed    uint64        // below 2^31
+
+	// Bank is the total for its moves, or 0 if there is none. Increment is added after each.
+	Bank, Increment time.Duration
 }
 
 // ReadEnv reads this process's environment. What is unset or unreadable is zero.
@@ -57,10 +68,12 @@ func ReadEnv() Env {
 		return n
 	}
 	return Env{
-		Game:    os.Getenv("REFEREE_GAME"),
-		Players: int(number("REFEREE_PLAYERS")),
-		Timeout: time.Duration(number("REFEREE_TIMEOUT_MS")) * time.Millisecond,
-		Seed:    number("REFEREE_SEED"),
+		Game:      os.Getenv("REFEREE_GAME"),
+		Players:   int(number("REFEREE_PLAYERS")),
+		Timeout:   time.Duration(number("REFEREE_TIMEOUT_MS")) * time.Millisecond,
+		Seed:      number("REFEREE_SEED"),
+		Bank:      time.Duration(number("REFEREE_BANK_MS")) * time.Millisecond,
+		Increment: time.Duration(number("REFEREE_INCREMENT_MS")) * time.Millisecond,
 	}
 }
 
@@ -70,10 +83,14 @@ func (e Env) Vars() []string {
 	if e.Timeout > 0 {
 		ms = max(ms, 1) // 0 would say that there is no limit
 	}
-	return []string{
+	vars := []string{
 		"REFEREE_GAME=" + e.Game,
 		"REFEREE_PLAYERS=" + strconv.Itoa(e.Players),
 		"REFEREE_TIMEOUT_MS=" + strconv.FormatInt(ms, 10),
 		"REFEREE_SEED=" + strconv.FormatUint(e.Seed, 10),
 	}
+	if e.Bank > 0 {
+		vars = append(vars, "REFEREE_BANK_MS="+strconv.FormatInt(max(e.Bank.Milliseconds(), 1), 10), "REFEREE_INCREMENT_MS="+strconv.FormatInt(e.Increment.Milliseconds(), 10))
+	}
+	return vars
 }

@@ -45,6 +45,7 @@ type Game struct {
 	Points       bool          // a score is points, and not 1, 0.5 or 0
 	Simultaneous bool          // a turn asks every seat, and then plays their moves at once
 	Timeout      time.Duration // the usual limit for a move
+	ContestBank  time.Duration // the total for a match that its contest gave, or 0
 
 	// OnLate and OnIllegal say what the bot then does, as in "moves UP".
 	// Empty means that it is killed.

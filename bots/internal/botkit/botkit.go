@@ -6,6 +6,7 @@
 package botkit
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -95,7 +96,31 @@ func (b Bot) configure(args []string, env protocol.Env) (name string, player Pla
 		return "", nil, err
 	}
 	effort := Effort{Time: thinkingTime(*wanted, env.Timeout, b.Game.Timeout), Work: *work}
-	return b.Name + " " + *chosen, strategy.New(Config{Rand: NewRand(env.Seed), N: n, Effort: effort}), nil
+	if env.Bank > 0 {
+		effort.share, effort.Time = new(time.Duration), b.shareOfBank(env.Bank, env, *wanted, 0)
+	}
+	player = strategy.New(Config{Rand: NewRand(env.Seed), N: n, Effort: effort})
+	if decide, made := player, 0; env.Bank > 0 {
+		player = func(request protocol.Request) (string, error) {
+			*effort.share, made = b.shareOfBank(request.Remaining, env, *wanted, made), made+1
+			return decide(request)
+		}
+	}
+	return b.Name + " " + *chosen, player, nil
+}
+
+// usualMoves is about how many moves a bot has to think about in a match, by game.
+var usualMoves = map[string]int{"tron": 50, "maze": 1000, "tank": 160, "connect4": 12, "bet": 65, "scotty": 15, "spaceships": 500}
+
+// shareOfBank spreads what is left over the moves that are likely to come, and always keeps some back.
+func (b Bot) shareOfBank(remaining time.Duration, env protocol.Env, wanted time.Duration, made int) time.Duration {
+	const overhead = 200 * time.Microsecond // of reading and answering
+	usual := cmp.Or(usualMoves[b.Game.Name], 50)
+	share := min(remaining*8/10/time.Duration(max(usual-made, usual/3))+env.Increment*8/10, remaining/2) - overhead
+	if env.Timeout > 0 || wanted > 0 {
+		share = min(share, thinkingTime(wanted, env.Timeout, 0))
+	}
+	return max(share, time.Microsecond)
 }
 
 // find resolves NAME or NAME:N.

@@ -6,6 +6,8 @@ import "time"
 type Effort struct {
 	Time time.Duration // already safely inside the referee's limit
 	Work int           // if above 0, this many of the search's own units, whatever the time
+
+	share *time.Duration // of a bank, for the present move; nil without one
 }
 
 // Budget is what is left of an [Effort].
@@ -23,6 +25,9 @@ type Budget struct {
 func (e Effort) Begin(stride int) *Budget {
 	if e.Work > 0 {
 		return &Budget{fixed: true, nextCheck: e.Work + 1}
+	}
+	if e.share != nil {
+		e.Time = *e.share
 	}
 	return &Budget{deadline: time.Now().Add(e.Time), stride: stride, nextCheck: stride}
 }

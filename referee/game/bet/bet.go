@@ -40,6 +40,7 @@ var Game = &game.Game{
 	Points:       true,
 	Simultaneous: true,
 	Timeout:      300 * time.Millisecond,
+	ContestBank:  time.Second,
 	OnLate:       "bids its lowest card",
 	OnIllegal:    "bids its lowest card",
 	Options: []game.Option{

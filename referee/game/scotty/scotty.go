@@ -37,6 +37,7 @@ var Game = &game.Game{
 	Seats:        seats,
 	MinPlayers:   2,
 	Timeout:      300 * time.Millisecond,
+	ContestBank:  time.Second,
 	OnLate:       "passes",
 	OnIllegal:    "passes",
 	TakesMap:     true,

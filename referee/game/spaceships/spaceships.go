@@ -41,6 +41,7 @@ var Game = &game.Game{
 	Points:       true,
 	Simultaneous: true,
 	Timeout:      300 * time.Millisecond,
+	ContestBank:  5 * time.Second,
 	OnLate:       "repeats its move",
 	OnIllegal:    "repeats its move",
 	Options: []game.Option{

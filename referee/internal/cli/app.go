@@ -49,6 +49,8 @@ func commands() []*cli.Command {
 		newCommand(),
 		checkCommand(),
 		replayCommand(),
+		debugCommand(),
+		buildCommand(),
 		testCommand(),
 		compareCommand(),
 		tuneCommand(),

@@ -25,7 +25,7 @@ func settingFlags(picks func(*settings.Setting) bool, shown map[string]string) (
 		switch s.Type {
 		case settings.Switch:
 			flags = append(flags, &cli.BoolFlag{Name: s.Name, Category: category, Usage: s.Help, DefaultText: shown[s.Name]})
-		case settings.List, settings.Pairs:
+		case settings.List, settings.Pairs, settings.Amounts:
 			flags = append(flags, &cli.StringSliceFlag{Name: s.Name, Category: category, Usage: s.Help, DefaultText: otherwise, KeepSpace: s.Type == settings.List})
 		default:
 			flags = append(flags, &cli.StringFlag{Name: s.Name, Category: category, Usage: s.Help, DefaultText: otherwise})
@@ -66,7 +66,7 @@ func readSettings(c *cli.Context) settings.Values {
 		case s.Opposite != "" && c.Bool("no-"+s.Name):
 			values.Set(s.Name, "false")
 		case !c.IsSet(s.Name):
-		case s.Type == settings.List || s.Type == settings.Pairs:
+		case s.Type == settings.List || s.Type == settings.Pairs || s.Type == settings.Amounts:
 			values.Set(s.Name, c.StringSlice(s.Name)...)
 		default:
 			values.Set(s.Name, c.String(s.Name))

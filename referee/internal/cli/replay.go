@@ -89,13 +89,18 @@ func replaySource(c *cli.Context) (record.Source, error) {
 		return source, nil
 	}
 	var err error
-	if source.Path, err = record.LastRunPath(); err == nil {
-		_, err = os.Stat(source.Path)
+	source.Path, err = lastRun()
+	return source, err
+}
+
+func lastRun() (path string, err error) {
+	if path, err = record.LastRunPath(); err == nil {
+		_, err = os.Stat(path)
 	}
-	if source.Path == "" || errors.Is(err, fs.ErrNotExist) {
+	if path == "" || errors.Is(err, fs.ErrNotExist) {
 		err = errors.New("there is no last run to replay: play one with `referee run`, or name a record")
 	}
-	return source, err
+	return path, err
 }
 
 func verify(c *cli.Context, source record.Source) error {

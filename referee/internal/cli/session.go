@@ -58,6 +58,9 @@ func prepare(c *cli.Context, p *settings.Plan, players int, args []string, optio
 	if s.bots, err = v.Enter(c.Context, args, p.Conditions, options); err == nil && s.hasHuman() && !slices.Contains([]string{"run", "tron"}, c.Command.Name) {
 		err = match.ErrNoPerson
 	}
+	if err == nil {
+		err = p.CheckOdds(s.bots)
+	}
 	for _, bot := range s.bots {
 		// One submission never stops a class: it loses its matches, for this reason.
 		if typed, _ := harness.CutPrefix(bot.Arg); err == nil && (!options.KeepBroken || typed != "") {

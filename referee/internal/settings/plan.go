@@ -30,7 +30,8 @@ type Plan struct {
 	Matches   int // on each map
 	KeepSeats bool
 	Jobs      int
-	Timed     bool // the user chose the limit for a move, so no dialect's holds
+	Timed     bool             // the user chose the limit for a move, so no dialect's holds
+	Odds      map[string]*Odds // by label
 	pool.Conditions
 }
 
@@ -70,7 +71,7 @@ func (p *Plan) GameArg() string {
 // Spec describes one of the plan's matches.
 func (p *Plan) Spec(index int, seed uint64, m game.Map, seats []match.Seat) match.Spec {
 	spec := match.Spec{Index: index, Game: p.Game.Name, Own: p.Own, Seed: seed, Map: m, Options: p.Options, Seats: seats, Limits: p.Limits}
-	spec.Adapt(p.Timed)
+	p.Limit(&spec)
 	return spec
 }
 
@@ -110,14 +111,22 @@ func (p *Plan) Definition() map[string][]string {
 func (p *Plan) Command(spec match.Spec) string {
 	played := *p
 	played.Maps, played.Options, played.Seed, played.Limits = []game.Map{spec.Map}, spec.Options, spec.Seed, spec.Limits
+	played.Odds = map[string]*Odds{}
+	for _, seat := range spec.Seats {
+		played.Odds[seat.Label] = p.Odds[seat.Label]
+	}
 	usual := &Plan{Options: game.Options{}}
 	words := []string{"referee", "run"}
 	for _, s := range Table {
 		_ = s.fill(usual, nil) // a default is always good
 		values := s.spell(&played)
 		isUsual := slices.Equal(values, s.spell(usual)) && (s.Name != "map" || spec.Map == usual.Maps[0]) // a file may have a bundled map's name
-		if usual.Game = p.Game; s.Name == "timeout" && p.Timed {
-			isUsual = false
+		if s.Type == Amounts && (s.Name != "timeout" || !p.Timed) && values[0] == s.spell(usual)[0] {
+			values = values[1:]
+		}
+		isUsual = isUsual && s.Type != Amounts
+		if usual.Game = p.Game; s.Name == "bank" { // on which the usual timeout depends
+			usual.Limits.Bank = played.Limits.Bank
 		}
 		switch {
 		case isUsual || s.Reach == Schedule || s.Reach == Machine:

@@ -44,12 +44,13 @@ type Type int
 
 // The types.
 const (
-	Word   Type = iota
-	Amount      // a number, with or without a unit
-	Number      // whole, from 0 up
-	Switch      // "true" or "false"
-	List        // of words
-	Pairs       // a list of KEY=VALUE
+	Word    Type = iota
+	Amount       // a number, with or without a unit
+	Amounts      // one for all bots, and any number as LABEL=AMOUNT
+	Number       // whole, from 0 up
+	Switch       // "true" or "false"
+	List         // of words
+	Pairs        // a list of KEY=VALUE
 )
 
 // Reach is what a setting decides.
@@ -169,7 +170,7 @@ func (e *Error) Unwrap() error { return e.Err }
 // Resolve checks the values, reads the maps and fills in the defaults. Its error is
 // an [*Error]. What depends on the number of bots is left to [Plan.Check].
 func (v Values) Resolve() (*Plan, error) {
-	p := &Plan{Options: map[string]string{}, Timed: v.Has("timeout")}
+	p := &Plan{Options: map[string]string{}}
 	for _, s := range Table {
 		if err := s.fill(p, v[s.Name]); err != nil {
 			return nil, &Error{s, err}
@@ -180,7 +181,7 @@ func (v Values) Resolve() (*Plan, error) {
 
 func (s *Setting) fill(p *Plan, given []Value) error {
 	switch {
-	case len(given) > 0:
+	case len(given) > 0 && s.Type != Amounts:
 	case s.usual != nil:
 		s.usual(p)
 	case s.Default != "":

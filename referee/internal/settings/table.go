@@ -15,6 +15,8 @@ import (
 	"botmatch/referee/typo"
 )
 
+var ioKinds = []string{"auto", "pty", "pipe"}
+
 // Table has every setting that playing commands share. They are read in this order.
 var Table = []*Setting{
 	{
@@ -67,9 +69,16 @@ var Table = []*Setting{
 		Setting{Name: "matches", Default: "1", Help: "play `N` on each map, rotating the seats", Reach: Schedule}),
 	onOff(func(p *Plan) *bool { return &p.KeepSeats },
 		Setting{Name: "keep-seats", Help: "do not rotate the seats", Reach: Schedule}),
-	duration(func(p *Plan) *time.Duration { return &p.Limits.Timeout },
-		Setting{Name: "timeout", Shown: "the game's", Help: "the `TIME` for a move: 300ms, 2s, 0.5, or 0 for no limit",
-			usual: func(p *Plan) { p.Limits.Timeout = p.Game.Timeout }}),
+	{
+		Name: "bank", Type: Amounts, Shown: "none", Reach: Limit, adds: true,
+		Help: "a total `TIME` for a bot's moves: 10s, 10s+100ms with an increment, or contest; LABEL=TIME for one bot",
+		read: (*Plan).readBank, spell: (*Plan).spellBanks,
+	},
+	{
+		Name: "timeout", Type: Amounts, Shown: "the game's, or none with a bank", Reach: Limit, adds: true,
+		Help: "the `TIME` for a move: 300ms, 2s, 0.5, or 0 for no limit; LABEL=TIME for one bot",
+		read: (*Plan).readTimeout, usual: (*Plan).useUsualTimeout, spell: (*Plan).spellTimeouts,
+	},
 	duration(func(p *Plan) *time.Duration { return &p.Limits.StartTimeout },
 		Setting{Name: "start-timeout", Default: "5s", Help: "the `TIME` from a bot's launch to the end of its handshake"}),
 	duration(func(p *Plan) *time.Duration { return &p.Limits.Grace },
@@ -81,8 +90,19 @@ var Table = []*Setting{
 			usual: func(p *Plan) { p.Limits.FairClock = proc.SeesTrees }, needsLinux: func(p *Plan) bool { return p.Limits.FairClock }}),
 	number(0, func(p *Plan) *int { return &p.Limits.Cores },
 		Setting{Name: "cores", Default: "1", Help: "a match's bots share `N` cores, or 0 for all", Reach: Limit}),
-	either("pty", "pipe", func(p *Plan) *bool { return &p.Limits.Pipe },
-		Setting{Name: "io", Default: "pty", Help: "the `KIND` of a bot's stdout: pty needs no flushing, pipe is faster"}),
+	{
+		Name: "io", Default: "auto", Choices: ioKinds, Reach: Limit,
+		Help: "the `KIND` of a bot's stdout: pty needs no flushing, pipe is faster, auto is a pipe where that is safe",
+		read: func(p *Plan, v Value) error {
+			if p.Limits.Pipe, p.Limits.Pty = v.Text == "pipe", v.Text == "pty"; !slices.Contains(ioKinds, v.Text) {
+				return typo.Unknown("value", v.Text, ioKinds)
+			}
+			return nil
+		},
+		spell: func(p *Plan) []string {
+			return ioKinds[1+slices.Index([]bool{p.Limits.Pty, p.Limits.Pipe}, true):][:1]
+		},
+	},
 	{
 		Name: "memory", Type: Amount, Default: "2G", Help: "the resident `SIZE` of a bot with its children, or 0 for no limit", Reach: Limit,
 		read: func(p *Plan, v Value) (err error) {
@@ -92,6 +112,8 @@ var Table = []*Setting{
 		spell:      func(p *Plan) []string { return []string{spellSize(p.Limits.Memory)} },
 		needsLinux: func(p *Plan) bool { return p.Limits.Memory > 0 },
 	},
+	onOff(func(p *Plan) *bool { return &p.Limits.Sanitize },
+		Setting{Name: "sanitize", Help: "build C and C++ with the address and undefined-behaviour sanitizers", Reach: Limit}),
 	onOff(func(p *Plan) *bool { return &p.Limits.Sandbox },
 		Setting{Name: "sandbox", Help: "confine the bots and their builds", Opposite: "run the bots unconfined", Reach: Confinement}),
 	{

@@ -2,6 +2,8 @@
 package build
 
 import (
+	"cmp"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -20,6 +22,16 @@ type Bot struct {
 	Files   []string `json:"files,omitempty"` // the absolute paths of its own files and folders, as run
 	Hash    string   `json:"hash,omitempty"`  // of its own files and command, where that was asked for
 
+	// Program is what was built, or the script. Language is "python", "node", "java", "go", [Compiled] or
+	// empty, and Interpreter is the absolute path of what runs one of the first three.
+	Program, Language, Interpreter string   `json:"-"`
+	Imports                        []string `json:"-"` // the modules that its Python source names
+	// PipeSafe says that with PipeEnv it answers over a pipe as it would over a pty.
+	PipeSafe bool     `json:"-"`
+	PipeEnv  []string `json:"-"`
+	// HasRuntime says that it is C or C++ which was built here, and so reports where it crashes.
+	HasRuntime bool `json:"-"`
+
 	Dialect string `json:"dialect,omitempty"` // "" is the referee's own protocol
 	// MayLack is the machine's trouble if the bot exits for want of a module. It is nil if none is missing.
 	MayLack error `json:"-"`
@@ -36,6 +48,34 @@ type Bot struct {
 
 	// Source is what [Pack] needs. It is not stored, and is nil for a person.
 	Source *Source `json:"-"`
+
+	plainShebang bool // it is run through a #! line that gives the interpreter no options
+}
+
+// Compiled is the language of any program in machine code but one in Go.
+const Compiled = "compiled"
+
+// Environment returns whether the program's stdout is to be a pipe, given which kind is
+// forced if any, and the variables that it gets in every launch.
+func (b Bot) Environment(forcePipe, forcePty bool) (pipe bool, vars []string) {
+	// On a pty, Node and others would colour what they print. A fixed order of Python's sets lets a match repeat.
+	vars = []string{"PYTHONUNBUFFERED=1", "PYTHONHASHSEED=" + cmp.Or(os.Getenv("PYTHONHASHSEED"), "0"), "NO_COLOR=1", "TERM=dumb"}
+	if forcePipe || forcePty || !b.PipeSafe {
+		return forcePipe, vars
+	}
+	return true, append(vars, b.PipeEnv...)
+}
+
+// PlainScript returns the script and arguments of a Python bot whose interpreter is given no options, or else nil.
+func (b Bot) PlainScript() []string {
+	switch {
+	case b.Language != "python":
+	case b.Path != b.Interpreter && b.plainShebang:
+		return append([]string{b.Path}, b.Command[1:]...)
+	case b.Path == b.Interpreter && len(b.Command) > 1 && isFile(join(b.Dir, b.Command[1])) && extension(b.Command[1]) == ".py":
+		return b.Command[1:]
+	}
+	return nil
 }
 
 // Holds reports whether writing at path, which need not exist, would change the bot's own files.

@@ -33,6 +33,8 @@ type recipe struct {
 	class      string // what a JVM is to run
 	version    string // of the compiler, where the result is of no use to another
 	onlyOutput bool   // nothing but outDir is needed afterwards
+	keepSource bool   // even so, for a debugger
+	isC        bool   // or C++
 }
 
 // key names a build by all that goes into it. One made outside the sandbox may have
@@ -172,7 +174,7 @@ func (plan recipe) layOut(dir string) error {
 
 // tidy removes what the bot does not need, and holds the rest to the limit on own files.
 func (plan recipe) tidy(dir string) error {
-	if plan.onlyOutput {
+	if plan.onlyOutput && !plan.keepSource {
 		entries, _ := os.ReadDir(dir)
 		for _, entry := range entries {
 			if entry.Name() != outDir {

@@ -55,6 +55,7 @@ func (r *resolver) compile(ctx context.Context, c *candidate, p project) error {
 	if c.Dialect == harness.Tank && slices.Contains(cppExtensions, extension(p.main)) {
 		plan = recipeForLab(p, plan)
 	}
+	r.adjust(&plan, c.flags)
 	plan.tree, plan.main, plan.onlyOutput = p.tree, p.main, true
 	plan.recode = func(name string) bool { return isSource(name) || slices.Contains(headerExtensions, extension(name)) }
 	if !p.isFolder {
@@ -64,10 +65,10 @@ func (r *resolver) compile(ctx context.Context, c *candidate, p project) error {
 	if err != nil {
 		return err
 	}
-	c.Files = append(c.Files, dir)
+	c.Files, c.HasRuntime = append(c.Files, dir), plan.isC
 	if plan.class != "" {
 		classPath := filepath.Join(dir, outDir)
-		if p.isFolder {
+		if c.Program = classPath; p.isFolder {
 			classPath += ":" + p.classPath()
 		}
 		c.Command = append(javaCommand(), "-cp", classPath, plan.class)

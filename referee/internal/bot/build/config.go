@@ -26,6 +26,7 @@ type config struct {
 	Build   string `toml:"build"`
 	Run     string `toml:"run"`
 	Dialect string `toml:"dialect"`
+	Flags   any    `toml:"flags"` // a line, or a list of words
 }
 
 func readConfig(dir string) (config, error) {
@@ -57,7 +58,7 @@ func readConfig(dir string) (config, error) {
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		first := unknown.Errors[0]
 		mistake.Line, mistake.Column = first.Position()
-		mistake.Cause = typo.Unknown("key", strings.Join(first.Key(), "."), []string{"run", "build", "name", "dialect"}).Error()
+		mistake.Cause = typo.Unknown("key", strings.Join(first.Key(), "."), []string{"run", "build", "name", "dialect", "flags"}).Error()
 	} else if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
 		mistake.Line, mistake.Column = bad.Position()
 		mistake.Cause = strings.TrimPrefix(bad.Error(), "toml: ")
@@ -67,4 +68,31 @@ func readConfig(dir string) (config, error) {
 		mistake.Cause += `; each line is a key and one text in straight quotes, as in run = "python3 bot.py"`
 	}
 	return config{}, mistake
+}
+
+// flags returns the compiler's.
+func (c config) flags() (words []string, err error) {
+	switch flags := c.Flags.(type) {
+	case nil:
+		return nil, nil
+	case string:
+		if strings.TrimSpace(flags) != "" {
+			words, err = split(flags)
+		}
+	case []any:
+		for _, flag := range flags {
+			words = append(words, fmt.Sprint(flag))
+		}
+	default:
+		err = errors.New(`they are text, as in flags = "-O3 -DFAST"`)
+	}
+	if line := strings.Join(words, " "); err == nil && (len(line) > maxLine || strings.Contains(line, "\x00")) {
+		err = errors.New("they are limited to 32 KiB, with no NUL character")
+	} else if err == nil && c.Build != "" && words != nil {
+		err = errors.New("they are for the referee's own build: put them in the build line")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the flags of %s: %w", configName, err)
+	}
+	return words, nil
 }

@@ -44,7 +44,7 @@ func (r *resolver) findEntry(tree source.Tree) (_ source.Tree, main string, err 
 	dir, main := filepath.Split(entries[0])
 	for above := filepath.Clean(dir); ; above = filepath.Dir(above) {
 		conf, err := readConfig(filepath.Join(tree.Root, above))
-		if err != nil || conf.Run != "" || conf.Build != "" || conf.Dialect == harness.Native || conf != (config{}) && above != filepath.Clean(dir) {
+		if err != nil || conf.Run != "" || conf.Build != "" || conf.Dialect == harness.Native || exists(filepath.Join(tree.Root, above, configName)) && above != filepath.Clean(dir) {
 			return tree, "", nil
 		} else if above == "." {
 			break
@@ -110,6 +110,7 @@ func (r *resolver) hostPython(ctx context.Context, c *candidate) error {
 		c.Command, at = slices.Insert(c.Command, 0, python), 1
 	}
 	c.Command, c.Files = slices.Insert(c.Command, at, filepath.Join(hosts, harness.Host(c.Dialect))), append(c.Files, hosts)
+	c.Interpreter, c.Imports = c.Path, append(c.Imports, "collections", "copy", "random", "typing") // as the hosts do
 	if c.Dialect == harness.Tron41 {
 		return r.checkNumpy(ctx, c, script, hosts)
 	}

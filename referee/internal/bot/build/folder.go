@@ -24,6 +24,9 @@ func (r *resolver) prepareFolder(ctx context.Context, c *candidate, tree source.
 	if err != nil {
 		return err
 	}
+	if c.flags, err = conf.flags(); err != nil {
+		return err
+	}
 	c.Dialect = cmp.Or(c.Dialect, conf.Dialect)
 	if !r.KeepBroken { // among many, a submission could take another's name
 		c.name = strings.TrimSpace(conf.Name)

@@ -17,6 +17,7 @@ func recipeForJava(p project) recipe {
 	}
 	args := []string{
 		"-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-Xms32m", "-J-XX:-UsePerfData", "-encoding", "UTF-8", "-proc:none", "-Xprefer:source",
+		"-XDstringConcat=inline", // or the first + of strings would take a third of its start
 		"-cp", p.classPath() + ":" + p.packageRoot(p.main), "-d", outDir,
 	}
 	// javac insists that a public class be in a file of its name, which a download may have changed.

@@ -86,7 +86,7 @@ func namingOf(c candidate) naming {
 	}
 	words := c.Source.Words
 	at := 0
-	if source.IsTool(words[0].Path) { // an interpreter's bot is named after its script or class
+	if source.IsTool(words[0].Path) && !words[0].Own && len(words) > 1 { // an interpreter's bot is named after its script or class
 		at = max(0, slices.IndexFunc(words, func(w Word) bool { return w.Own }))
 		if last := len(words) - 1; at == 0 && (source.Family(words[0].Path) == "java" || last > 1 && words[last-1].Text == "-m") {
 			return naming{name: words[last].Text, args: c.Source.texts()[1:last]}

@@ -23,13 +23,14 @@ import (
 
 // Options says how bots are found and built.
 type Options struct {
-	Dir        string           // where paths are resolved, and file and command bots run; "" is the working folder
-	Sandbox    *sandbox.Sandbox // if not nil, builds run inside it, and each bot is tried in it
-	KeepBroken bool             // a bot that cannot be found, built or executed has Broken set, and is not an error
-	Hash       bool             // fill Bot.Hash
-	Memory     int64            // the bots' limit in bytes, to which a JVM's heap is fitted; 0 for none
-	Private    []string         // the game's files, which a confined bot may not have among its own
-	Progress   io.Writer        // gets a line for each build; may be nil
+	Dir             string           // where paths are resolved, and file and command bots run; "" is the working folder
+	Sandbox         *sandbox.Sandbox // if not nil, builds run inside it, and each bot is tried in it
+	KeepBroken      bool             // a bot that cannot be found, built or executed has Broken set, and is not an error
+	Sanitize, Debug bool             // build with the sanitizers; build for a debugger
+	Hash            bool             // fill Bot.Hash
+	Memory          int64            // the bots' limit in bytes, to which a JVM's heap is fitted; 0 for none
+	Private         []string         // the game's files, which a confined bot may not have among its own
+	Progress        io.Writer        // gets a line for each build; may be nil
 }
 
 // MissingToolError reports that this machine lacks an interpreter or a compiler.
@@ -81,8 +82,9 @@ func newResolver(opts Options) (*resolver, error) {
 // candidate is a bot on its way to being runnable.
 type candidate struct {
 	Bot
-	name string // from bot.toml
-	err  error
+	name  string   // from bot.toml
+	flags []string // likewise
+	err   error
 }
 
 // Resolve returns a bot for each argument, building those that need it. Their labels
@@ -230,6 +232,7 @@ func (r *resolver) prepare(ctx context.Context, c *candidate) error {
 	if err := checkScriptArgument(c.Command, c.Dir); err != nil {
 		return err
 	}
+	c.identify(trees)
 	if err := r.hostPython(ctx, c); err != nil {
 		return err
 	}

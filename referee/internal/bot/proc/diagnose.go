@@ -1,8 +1,11 @@
 package proc
 
 import (
+	"fmt"
 	"syscall"
 	"time"
+
+	"golang.org/x/sys/unix"
 )
 
 // exitNotice is how long after closing stdout a bot's exit may be reported.
@@ -14,6 +17,24 @@ func (p *Process) Exit() (syscall.WaitStatus, bool) {
 	exited := p.keeper.await(&p.keeper.exited, exitNotice)
 	return p.keeper.status, exited
 }
+
+// Ending is [Process.Exit] in words that read on from the program's name.
+func (p *Process) Ending() string {
+	switch status, exited := p.Exit(); {
+	case !exited:
+		return "closed its stdout"
+	case status.Signaled():
+		return fmt.Sprintf("crashed with %s (%v)", unix.SignalName(status.Signal()), status.Signal())
+	default:
+		return fmt.Sprint("exited with status ", status.ExitStatus())
+	}
+}
+
+// Pid is the id of the program itself.
+func (p *Process) Pid() int { return p.pid }
+
+// Listen replaces the Stderr of its command.
+func (p *Process) Listen(stderr func([]byte)) { p.command.Stderr = stderr }
 
 // Activity is what a bot that owes an answer is doing.
 type Activity int

@@ -70,6 +70,12 @@ func (p *Process) Ask(request []byte, limit time.Duration) (Reply, error) {
 	return reply, err
 }
 
+// Forgo is [Process.Ask] with no time at all. AwaitLate sends the request.
+func (p *Process) Forgo(request []byte) Reply {
+	p.unsent = slices.Clone(request)
+	return Reply{Status: Late}
+}
+
 // AwaitLate goes on with an exchange that ended Late, for this much wall time.
 func (p *Process) AwaitLate(limit time.Duration) (Reply, error) {
 	x := exchange{Process: p, limit: limit, quick: quickMove, isMove: true}
@@ -157,7 +163,7 @@ func (x *exchange) await() (Status, []byte, error) {
 			x.send()
 			looks++
 			if looks > 1 && len(x.answers.Pending()) > maxReadAhead || looks > 32 || x.readStdout() == 0 && looks > 1 {
-				x.drainStderr()
+				x.DrainStderr()
 				return ending, x.answers.Pending(), nil
 			}
 		case x.keeper.exited || x.stdout == closed:
@@ -209,7 +215,7 @@ func (x *exchange) wait() error {
 	}
 	if fds[stderr].Revents != 0 && x.readStderr() >= len(x.group.station.buf)/2 {
 		x.served = true
-		x.drainStderr()
+		x.DrainStderr()
 	}
 	if elapsed := now() - x.start - x.wall; elapsed > timeout+frozenGap {
 		x.start += elapsed

@@ -23,6 +23,8 @@ const (
 	reportStarted        // the pid
 	reportExited         // the wait status of the bot itself
 	reportCleared        // no descendant is left; the processor time of them all
+	reportReady          // from a server, as is the next
+	reportSpent          // the bot's processor time
 )
 
 // clearLimit bounds the wait for a killed tree, which a process that is stuck
@@ -36,6 +38,9 @@ type keeper struct {
 	pid    int
 	socket int
 	err    error // once set, the keeper is of no more use
+
+	server *server // if not nil, that stands in for the keeper, which is its parent
+	child  int     // the bot that the server holds
 
 	// These concern the latest launch.
 	exited, cleared bool
@@ -103,7 +108,9 @@ func (k *keeper) launch(order launchOrder, streams [3]int) (pid int, err error) 
 }
 
 func (k *keeper) requestKill() {
-	if !k.cleared {
+	if k.server != nil && !k.exited {
+		k.server.kill(k.child)
+	} else if k.server == nil && !k.cleared {
 		k.send(nil, nil)
 	}
 }
@@ -137,6 +144,8 @@ func (k *keeper) receive() (r report) {
 	switch r.Kind {
 	case reportExited:
 		k.exited, k.status = true, syscall.WaitStatus(r.Value)
+	case reportSpent:
+		k.cpu = time.Duration(r.Value)
 	case reportCleared:
 		k.cleared, k.cpu = true, time.Duration(r.Value)
 	}

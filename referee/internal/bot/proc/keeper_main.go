@@ -71,9 +71,7 @@ func receiveOrder() (body []byte, streams []int, ok bool) {
 	if err != nil || n == 0 || !readFull(keeperSocket, header[n:]) {
 		return nil, nil, false
 	}
-	if messages, _ := unix.ParseSocketControlMessage(control[:controlSize]); len(messages) == 1 {
-		streams, _ = unix.ParseUnixRights(&messages[0])
-	}
+	streams = rightsIn(control[:controlSize])
 	for _, fd := range streams {
 		unix.CloseOnExec(fd)
 	}
@@ -81,9 +79,19 @@ func receiveOrder() (body []byte, streams []int, ok bool) {
 	return body, streams, readFull(keeperSocket, body)
 }
 
+func rightsIn(control []byte) (fds []int) {
+	if messages, _ := unix.ParseSocketControlMessage(control); len(messages) == 1 {
+		fds, _ = unix.ParseUnixRights(&messages[0])
+	}
+	return fds
+}
+
+func encodeReport(kind, value int64) []byte {
+	return binary.NativeEndian.AppendUint64(binary.NativeEndian.AppendUint64(nil, uint64(kind)), uint64(value))
+}
+
 func sendReport(kind, value int64) {
-	message := binary.NativeEndian.AppendUint64(nil, uint64(kind))
-	message = binary.NativeEndian.AppendUint64(message, uint64(value))
+	message := encodeReport(kind, value)
 	for {
 		// If the referee is gone, the next read says so.
 		if _, err := unix.Write(keeperSocket, message); !errors.Is(err, unix.EINTR) {

@@ -23,6 +23,8 @@ type Command struct {
 	Pipe   bool  // stdout is a pipe, not a pty
 	Memory int64 // bytes for its whole tree; 0 is no limit
 
+	Warm *Warm // nil if it is always started afresh
+
 	// Answers cuts its stdout into answers. Nil is the referee's own protocol.
 	Answers Framer
 
@@ -32,6 +34,13 @@ type Command struct {
 	// Pause is called now and then during a long wait for an answer. It may
 	// block: the bot is not charged for that time.
 	Pause func()
+}
+
+// Warm is a quicker way to the same process, for a command that is launched often.
+type Warm struct {
+	Key    string                  // is equal for commands that differ only in the values of Vars
+	Vars   []string                // of this launch
+	Server func() (Command, error) // speaks as a [server] does
 }
 
 // Inherit returns the referee's environment with some variables replaced, and without those that a
@@ -115,18 +124,12 @@ func (g *Group) start(p *Process, cmd Command, stdout output) error {
 		return fmt.Errorf("cannot open a bot's streams: %w", err)
 	}
 	defer closeFDs(theirs[:]...)
-	k, err := g.station.takeKeeper()
-	if err != nil {
-		closeFDs(ours[:]...)
-		return err
-	}
-	stack := min(maxStack, cmp.Or(cmd.Memory, maxStack))
-	pid, err := k.launch(launchOrder{Command: cmd, Cores: g.cores, Stack: uint64(stack)}, theirs)
-	if err != nil {
-		closeFDs(ours[:]...)
-		k.hangUp()
-		k.wait()
-		return launchError(cmd.Path, err)
+	k, pid := g.launchWarm(cmd, theirs)
+	if k == nil {
+		if k, pid, err = g.launchCold(cmd, theirs); err != nil {
+			closeFDs(ours[:]...)
+			return err
+		}
 	}
 	*p = Process{
 		group: g, keeper: k, pid: pid, command: cmd, mayHaveGrown: true,
@@ -137,6 +140,20 @@ func (g *Group) start(p *Process, cmd Command, stdout output) error {
 	}
 	g.processes = append(g.processes, p)
 	return nil
+}
+
+func stackFor(cmd Command) uint64 { return uint64(min(maxStack, cmp.Or(cmd.Memory, maxStack))) }
+
+func (g *Group) launchCold(cmd Command, streams [3]int) (k *keeper, pid int, err error) {
+	if k, err = g.station.takeKeeper(); err != nil {
+		return nil, 0, err
+	}
+	if pid, err = k.launch(launchOrder{Command: cmd, Cores: g.cores, Stack: stackFor(cmd)}, streams); err != nil {
+		k.hangUp()
+		k.wait()
+		return nil, 0, launchError(cmd.Path, err)
+	}
+	return k, pid, nil
 }
 
 func launchError(path string, err error) error {
@@ -161,7 +178,20 @@ func (p *Process) Usage() Usage { return Usage{CPU: p.cpu, PeakMemory: p.peakMem
 // limit, which may happen while another bot is asked, and otherwise 0.
 func (p *Process) OverMemory() int64 { return p.overMemory }
 
-func (p *Process) tree() tree { return p.group.station.tracker.descendants(p.keeper.pid) }
+func (p *Process) tree() tree {
+	all := p.group.station.tracker.descendants(p.keeper.pid)
+	if s := p.keeper.server; s != nil {
+		return slices.DeleteFunc(slices.Clone(all), func(pid int) bool { return slices.Contains(s.own, pid) })
+	}
+	return all
+}
+
+// signalGroup does nothing for a bot that ended before its id was known.
+func (p *Process) signalGroup(signal syscall.Signal) {
+	if p.pid > 0 {
+		_ = syscall.Kill(-p.pid, signal)
+	}
+}
 
 func (p *Process) measureMemory() {
 	p.mayHaveGrown = !p.held
@@ -184,7 +214,7 @@ func (p *Process) stop() {
 		return
 	}
 	p.held = true
-	_ = syscall.Kill(-p.pid, syscall.SIGSTOP)
+	p.signalGroup(syscall.SIGSTOP)
 	p.stopped = p.tree() // some of it may have left the group
 	p.stopped.stopThreads()
 	p.stoppedAt = p.stopped.processorTime()
@@ -215,7 +245,7 @@ func (p *Process) wake() {
 	for _, pid := range p.stopped {
 		_ = syscall.Kill(pid, syscall.SIGCONT)
 	}
-	_ = syscall.Kill(-p.pid, syscall.SIGCONT)
+	p.signalGroup(syscall.SIGCONT)
 }
 
 // readStderr makes one read, and returns how much came.
@@ -232,8 +262,8 @@ func (p *Process) readStderr() int {
 	return n
 }
 
-// drainStderr reads what is in the pipe now. The bound is for a bot that keeps writing.
-func (p *Process) drainStderr() {
+// DrainStderr reads what is in the pipe now. The bound is for a bot that keeps writing.
+func (p *Process) DrainStderr() {
 	for range 2 * largePipe / len(p.group.station.buf) {
 		if p.readStderr() < len(p.group.station.buf) {
 			return
@@ -244,16 +274,12 @@ func (p *Process) drainStderr() {
 // release waits for a kill that has been requested, and frees what the bot held.
 func (p *Process) release() {
 	k := p.keeper
-	if k.awaitCleared() {
-		p.group.station.idle = append(p.group.station.idle, k)
-	} else {
-		for _, pid := range append([]int{-p.pid}, p.tree()...) {
-			_ = syscall.Kill(pid, syscall.SIGKILL)
-		}
-		k.hangUp()
-		go k.wait() // it may be stuck on a process that cannot die yet
+	if k.server != nil {
+		p.group.station.giveBack(k)
+	} else if !p.group.station.reclaim(k) {
+		p.signalGroup(syscall.SIGKILL)
 	}
-	p.drainStderr()
+	p.DrainStderr()
 	closeFDs(p.stdin, p.stdout, p.stderr)
 	p.stdin, p.stdout, p.stderr = closed, closed, closed
 	p.cpu, p.keeper = k.cpu, nil

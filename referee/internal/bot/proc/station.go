@@ -3,6 +3,7 @@ package proc
 import (
 	"runtime"
 	"sync"
+	"syscall"
 )
 
 // Station holds what one job reuses from match to match. It is not safe for
@@ -10,6 +11,7 @@ import (
 type Station struct {
 	index     int
 	idle      []*keeper
+	servers   servers
 	tracker   tracker
 	alarm     alarm
 	quota     quota
@@ -32,6 +34,7 @@ func NewStation(job int) *Station {
 // Close ends the station's keepers. No match may be open.
 func (s *Station) Close() {
 	s.Evict()
+	s.retireAll()
 	for _, k := range s.idle {
 		k.hangUp()
 	}
@@ -57,6 +60,20 @@ func (s *Station) takeKeeper() (*keeper, error) {
 	k := s.idle[len(s.idle)-1]
 	s.idle = s.idle[:len(s.idle)-1]
 	return k, nil
+}
+
+// reclaim waits for a kill that has been requested, and reports whether the keeper is fit to use again.
+func (s *Station) reclaim(k *keeper) bool {
+	if k.awaitCleared() {
+		s.idle = append(s.idle, k)
+		return true
+	}
+	for _, pid := range s.tracker.descendants(k.pid) {
+		_ = syscall.Kill(pid, syscall.SIGKILL)
+	}
+	k.hangUp()
+	go k.wait() // it may be stuck on a process that cannot die yet
+	return false
 }
 
 // usableCores begins with the core that the referee is on, so that separate

@@ -100,3 +100,20 @@ type sharedMemory map[uint64]int64
 
 func machineShared() int64              { return 0 }
 func (*sharedMemory) unseen(tree) int64 { return 0 }
+
+// Traceable returns the command as it is.
+func (c Command) Traceable() Command { return c }
+
+// IsHeld cannot tell.
+func IsHeld(int) bool { return false }
+
+// Every launch is cold here.
+type (
+	servers struct{}
+	server  struct{ own tree }
+)
+
+func (*Group) launchWarm(Command, [3]int) (*keeper, int) { return nil, 0 }
+func (*Station) giveBack(*keeper)                        {}
+func (*Station) retireAll()                              {}
+func (*server) kill(int)                                 {}

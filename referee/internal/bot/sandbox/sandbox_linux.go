@@ -3,6 +3,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -30,6 +31,7 @@ type Sandbox struct {
 	mu      sync.Mutex
 	hidden  []string
 	wrapped map[string]Program
+	passed  map[string]bool // the trials
 	shims   map[string]string
 	copies  copies
 }
@@ -41,7 +43,7 @@ func New(allow []string) (*Sandbox, error) {
 	if err != nil {
 		return nil, errors.New("the sandbox needs bubblewrap, and there is no bwrap on PATH: install it, as with `sudo apt install bubblewrap`")
 	}
-	s := &Sandbox{bwrap: bwrap, asRoot: isRealRoot(), system: systemView(), allowed: view{}, wrapped: map[string]Program{}, shims: map[string]string{}}
+	s := &Sandbox{bwrap: bwrap, asRoot: isRealRoot(), system: systemView(), allowed: view{}, wrapped: map[string]Program{}, passed: map[string]bool{}, shims: map[string]string{}}
 	if !s.asRoot && !countsProcessesByNamespace() {
 		return nil, errors.New("the sandbox needs Linux 5.14 or newer to limit a bot's processes, unless the referee is run by root")
 	}
@@ -104,14 +106,19 @@ func (s *Sandbox) Hide(paths ...string) {
 //
 // The command must be started in a session of its own. If the program dies of a
 // signal, the command exits with 128 plus that signal.
-func (s *Sandbox) Wrap(p Program) (Program, error) {
+func (s *Sandbox) Wrap(p Program) (Program, error) { return s.wrap(p, modePlay) }
+
+// WrapServer is [Sandbox.Wrap] for a [proc.Warm] start: one sandbox serves for as long as p leaves it as it was.
+func (s *Sandbox) WrapServer(p Program) (Program, error) { return s.wrap(p, modeServe) }
+
+func (s *Sandbox) wrap(p Program, mode string) (Program, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	key := fmt.Sprintf("%q %q %q %q", p.Path, p.Args, p.Dir, p.Files)
+	key := fmt.Sprintf("%s %q %q %q %q", mode, p.Path, p.Args, p.Dir, p.Files)
 	wrapped, ok := s.wrapped[key]
 	if !ok {
 		var err error
-		if wrapped, err = s.prepare(p, modePlay); err != nil {
+		if wrapped, err = s.prepare(p, mode); err != nil {
 			return Program{}, err
 		}
 		s.wrapped[key] = wrapped
@@ -163,11 +170,12 @@ func (s *Sandbox) prepare(p Program, mode string) (Program, error) {
 	if err != nil {
 		return Program{}, err
 	}
-	if err := try(s.command(l, modeCheck, l.needed)); err != nil {
-		if general := s.prove(); general != nil {
-			return Program{}, general
+	trial := s.command(l, modeCheck, l.needed)
+	if key := strings.Join(trial.Args, "\x00"); !s.passed[key] {
+		if err := try(trial); err != nil {
+			return Program{}, cmp.Or(s.prove(), fmt.Errorf("%w: %w", ErrUnfit, err))
 		}
-		return Program{}, fmt.Errorf("%w: %w", ErrUnfit, err)
+		s.passed[key] = mode != modeBuild
 	}
 	return s.command(l, mode, append([]string{l.program}, l.args...)), nil
 }

@@ -26,3 +26,6 @@ func (*Sandbox) Err() error { return errUnsupported }
 
 // Close has nothing to release on this system.
 func (*Sandbox) Close() error { return nil }
+
+// WrapServer always fails.
+func (s *Sandbox) WrapServer(p Program) (Program, error) { return s.Wrap(p) }

@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"syscall"
 
+	"botmatch/referee/internal/bot/proc"
+
 	"golang.org/x/sys/unix"
 )
 
@@ -23,6 +25,7 @@ const (
 	innerStage = "--sandbox-inner-stage"
 
 	modePlay  = "play"
+	modeServe = "serve" // as play, but the program is started by a server of package proc, any number of times
 	modeBuild = "build"
 	modeCheck = "check" // runs nothing: tests the confinement, and that each argument is executable
 
@@ -127,6 +130,9 @@ func runInner(mode, user string, args []string) error {
 	}
 	if len(args) < 2 {
 		return errors.New("no program was given")
+	}
+	if mode == modeServe { // afresh, so that all its threads are confined
+		return syscall.Exec("/proc/self/exe", append([]string{proc.ServerName}, args...), os.Environ())
 	}
 	return fmt.Errorf("cannot execute %s: %w", args[0], syscall.Exec(args[0], args[1:], os.Environ()))
 }

@@ -42,12 +42,8 @@ func Helpers(script string) []string {
 func imports(path string) (names []string) {
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".py":
-		for _, found := range pythonImport.FindAllStringSubmatch(Text(path), -1) {
-			for item := range strings.SplitSeq(found[1]+found[2], ",") {
-				if words := strings.FieldsFunc(item, func(r rune) bool { return r == '.' || unicode.IsSpace(r) }); len(words) > 0 && !strings.Contains(words[0], "/") {
-					names = append(names, words[0]+".py", words[0]+"/")
-				}
-			}
+		for _, module := range PythonImports(Text(path)) {
+			names = append(names, module+".py", module+"/")
 		}
 	case ".js", ".mjs", ".cjs":
 		for _, found := range nodeImport.FindAllStringSubmatch(Text(path), -1) {
@@ -59,4 +55,16 @@ func imports(path string) (names []string) {
 		}
 	}
 	return names
+}
+
+// PythonImports returns the top-level modules that Python source imports.
+func PythonImports(text string) (modules []string) {
+	for _, found := range pythonImport.FindAllStringSubmatch(text, -1) {
+		for item := range strings.SplitSeq(found[1]+found[2], ",") {
+			if words := strings.FieldsFunc(item, func(r rune) bool { return r == '.' || unicode.IsSpace(r) }); len(words) > 0 && !strings.Contains(words[0], "/") {
+				modules = append(modules, words[0])
+			}
+		}
+	}
+	return modules
 }

@@ -171,7 +171,7 @@ func (c *checker) playEverySeat() error {
 func (c *checker) play(t *trial, limits match.Limits, moves int, thinking time.Duration) (err error) {
 	job := t.job
 	job.Spec.Limits, job.Spec.Seats = limits, slices.Clone(job.Spec.Seats)
-	job.Spec.Adapt(c.plan.Timed)
+	c.plan.Limit(&job.Spec)
 	t.Sample, err = c.pool.Sample(c.ctx, job, match.Sampling{Seat: t.seat, Buffered: t.buffered, Enough: func(step match.Step) bool {
 		t.steps, thinking = append(t.steps, step), thinking-step.Time
 		return step.Kind != match.Moved || len(t.steps) >= moves || thinking <= 0 && len(t.steps) > 1

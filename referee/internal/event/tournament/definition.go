@@ -26,14 +26,15 @@ type definition struct {
 	Format int    `json:"format"`
 	ID     string `json:"id"` // a hash of the settings, which ties each line to them
 
-	Game      string       `json:"game"`
-	Rules     int          `json:"rules"`
-	Seed      uint64       `json:"seed"`
-	Maps      []version    `json:"maps"`
-	Options   game.Options `json:"options,omitempty"`
-	Matches   int          `json:"matches"` // for each table on each map
-	KeepSeats bool         `json:"keep_seats,omitempty"`
-	Limits    match.Limits `json:"limits"`
+	Game      string                    `json:"game"`
+	Rules     int                       `json:"rules"`
+	Seed      uint64                    `json:"seed"`
+	Maps      []version                 `json:"maps"`
+	Options   game.Options              `json:"options,omitempty"`
+	Matches   int                       `json:"matches"` // for each table on each map
+	KeepSeats bool                      `json:"keep_seats,omitempty"`
+	Limits    match.Limits              `json:"limits"`
+	Odds      map[string]*settings.Odds `json:"odds,omitempty"`
 	schedule.Style
 	System *schedule.System `json:"system,omitempty"` // nil in a round robin
 
@@ -54,7 +55,7 @@ type version struct {
 func define(p *settings.Plan, bots []build.Bot, o Options) *definition {
 	d := &definition{
 		Format: roundRobinFormat, Game: p.Game.Name, Rules: p.Game.RulesVersion, Seed: p.Seed, Options: p.Options,
-		Matches: p.Matches, KeepSeats: p.KeepSeats, Limits: p.Limits, Style: o.Style, Shard: o.Shard,
+		Matches: p.Matches, KeepSeats: p.KeepSeats, Limits: p.Limits, Odds: p.Odds, Style: o.Style, Shard: o.Shard,
 	}
 	if o.System != nil {
 		d.Format, d.System = format, new(*o.System)
@@ -101,7 +102,7 @@ func newerFormat(found int) error {
 // named by its hash, since where files lie may differ between machines.
 func (d *definition) plan() *settings.Plan {
 	p := &settings.Plan{Game: &game.Game{Name: d.Game}, Options: d.Options, Seed: d.Seed, Matches: d.Matches, KeepSeats: d.KeepSeats}
-	p.Limits = d.Limits
+	p.Limits, p.Odds = d.Limits, d.Odds
 	for _, m := range d.Maps {
 		p.Maps = append(p.Maps, game.Map{Name: m.Hash})
 	}

@@ -65,12 +65,12 @@ func (s *service) equip(j job) (pool.Job, error) {
 	}
 	limits := &local.Spec.Limits
 	limits.Sandbox = limits.Sandbox || s.worker.Sandbox
-	options := build.Options{Memory: limits.Memory}
+	options := build.Options{Memory: limits.Memory, Sanitize: limits.Sanitize}
 	if options.Sandbox, err = s.worker.Pool.Sandbox(pool.Conditions{Limits: *limits, Allow: local.Allow}); err != nil {
 		return local, err
 	}
 	fetch := func(archive string) (build.Bot, error) {
-		key := fmt.Sprint(archive, limits.Sandbox, limits.Memory)
+		key := fmt.Sprint(archive, limits.Sandbox, limits.Memory, limits.Sanitize)
 		unpack, _ := s.bots.LoadOrStore(key, sync.OnceValues(func() (build.Bot, error) { return s.unpack(archive, options) }))
 		return unpack.(func() (build.Bot, error))()
 	}

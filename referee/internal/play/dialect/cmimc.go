@@ -15,7 +15,7 @@ import (
 // cmimc describes a game whose answer is so many integers.
 func cmimc(gameName, expected string, integers int, request func(out, view []byte, seat int) []byte) *Dialect {
 	return &Dialect{
-		Name: harness.CMIMC, Game: gameName, Args: []string{"REAL"}, Env: []string{repeatableSets},
+		Name: harness.CMIMC, Game: gameName, Args: []string{"REAL"},
 		Expected: expected, Forgives: true,
 		Open: func(seat int) Wire {
 			return &jsonWire{seat: seat, integers: integers, write: request, moves: map[string]string{}}

@@ -20,7 +20,7 @@ import (
 // Dialect is one contest's way of playing one game.
 type Dialect struct {
 	Name, Game string
-	Args, Env  []string // that the program is given
+	Args       []string // that the program is given
 	Greets     bool     // it makes the referee's handshake
 	Expected   string   // the form of an answer
 	Hint       string   // for an answer that has another

@@ -11,11 +11,8 @@ import (
 // ErrInterrupted is a host's report that it stopped the bot at the limit.
 var ErrInterrupted = errors.New("interrupted at the limit")
 
-// repeatableSets fixes the order in which Python lists a set of strings.
-const repeatableSets = "PYTHONHASHSEED=0"
-
 var tron41 = &Dialect{
-	Name: harness.Tron41, Game: "tron", Env: []string{repeatableSets}, Greets: true,
+	Name: harness.Tron41, Game: "tron", Greets: true,
 	Expected: `decide() to return "U", "D", "L" or "R"`,
 	Overrun:  50 * time.Millisecond, Pipe: true,
 	Forgives: true, OnIllegal: "moves UP",

@@ -23,13 +23,13 @@ var describeRequest = []byte(`{"do":"describe"}`)
 // Process is the [Source] that asks a game's program. The program is a station's
 // resident, and serves its next match too if it has finished this one.
 type Process struct {
-	Own     *Own
-	Context context.Context
-	Station *proc.Station
-	Sandbox *sandbox.Sandbox // is used if the game is to be confined
-	Cores   int
-	Pipe    bool
-	Stderr  func([]byte) // may be nil
+	Own       *Own
+	Context   context.Context
+	Station   *proc.Station
+	Sandbox   *sandbox.Sandbox // is used if the game is to be confined
+	Cores     int
+	Pipe, Pty bool         // as in a seat's limits
+	Stderr    func([]byte) // may be nil
 
 	running *proc.Process
 	streams *streams
@@ -83,8 +83,7 @@ func (e machineError) Unwrap() error { return e.error }
 // launch starts the program afresh, and returns its description.
 func (p *Process) launch() ([]byte, error) {
 	bot := p.Own.Program
-	// A fixed order of Python's sets makes a match repeat.
-	told := []string{"PYTHONUNBUFFERED=1", "PYTHONHASHSEED=0", "NO_COLOR=1", "TERM=dumb"}
+	pipe, told := bot.Environment(p.Pipe, p.Pty)
 	program := sandbox.Program{Path: bot.Path, Args: bot.Command, Dir: bot.Dir, Files: bot.Files, Env: told}
 	var err error
 	if !p.Own.Confine || p.Sandbox == nil {
@@ -95,13 +94,13 @@ func (p *Process) launch() ([]byte, error) {
 	p.streams = &streams{listen: p.Stderr}
 	command := proc.Command{
 		Path: program.Path, Args: program.Args, Dir: program.Dir, Env: program.Env,
-		Pipe: p.Pipe, Memory: maxMemory, Answers: p.streams, Stderr: p.streams.addStderr,
+		Pipe: pipe, Memory: maxMemory, Answers: p.streams, Stderr: p.streams.addStderr,
 	}
 	if p.running, err = p.Station.LaunchResident(p.key(), command, p.Cores); err != nil {
 		return nil, machineError{err}
 	}
 	reply, err := p.ask(describeRequest, max(usualReply, p.limit()))
-	if !p.Pipe && bytes.HasSuffix(reply, describeRequest) { // a line editor has taken the pty for a person's
+	if !pipe && bytes.HasSuffix(reply, describeRequest) { // a line editor has taken the pty for a person's
 		p.Pipe = true
 		return p.launch()
 	}
@@ -126,7 +125,7 @@ func (p *Process) Exchange(request []byte) ([]byte, error) {
 	}
 	if p.running != nil && p.streams.between {
 		p.streams.between, p.streams.listen, p.streams.stderr = false, p.Stderr, nil
-		if reply, err := p.ask(request, p.limit()); !errors.Is(err, errEnded) { // it may serve one match and exit
+		if reply, err := p.ask(request, p.limit()); !errors.As(err, new(ended)) { // it may serve one match and exit
 			return reply, err
 		}
 	}
@@ -148,7 +147,8 @@ func (p *Process) LastWords() string {
 	return strings.Join(lines[max(0, len(lines)-12):], "\n")
 }
 
-var errEnded = errors.New("it ended")
+// ended is the error of a program that is gone.
+type ended struct{ error }
 
 // ask returns, with an error, whatever came in place of a reply.
 func (p *Process) ask(request []byte, limit time.Duration) ([]byte, error) {
@@ -167,7 +167,7 @@ func (p *Process) ask(request []byte, limit time.Duration) ([]byte, error) {
 	case reply.Status == proc.OverMemory:
 		err = fmt.Errorf("it went over the limit of %s of memory", phrase.Size(maxMemory))
 	case reply.Status == proc.Ended:
-		err = p.ending()
+		err = ended{errors.New("it " + p.running.Ending())}
 	case p.running.Activity() == proc.AwaitingInput:
 		err = fmt.Errorf("it did not reply within %s, and is waiting for input: end each reply with a newline, and flush it", phrase.Span(limit))
 	default:
@@ -176,17 +176,6 @@ func (p *Process) ask(request []byte, limit time.Duration) ([]byte, error) {
 	text := slices.Clone(reply.Text)
 	p.Station.Evict() // which brings in the last of its stderr
 	return text, err
-}
-
-func (p *Process) ending() error {
-	switch status, exited := p.running.Exit(); {
-	case !exited:
-		return fmt.Errorf("%w its output", errEnded)
-	case status.Signaled():
-		return fmt.Errorf("%w with a crash (%v)", errEnded, status.Signal())
-	default:
-		return fmt.Errorf("%w with exit status %d", errEnded, status.ExitStatus())
-	}
 }
 
 func (p *Process) blame(err error, request, reply []byte) error {

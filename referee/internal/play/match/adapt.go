@@ -8,23 +8,11 @@ import (
 	"botmatch/referee/internal/play/engine"
 )
 
-// Adapt gives the match the options, and each seat the limits, that the bots' own contests had,
-// so far as the user has not chosen others. Timed says that the user chose the limit for a move.
-func (s *Spec) Adapt(timed bool) {
-	for seat := range s.Seats {
-		d := s.DialectOf(seat)
-		if d == nil {
-			continue
-		}
-		if d.Options != nil {
-			options := maps.Clone(d.Options)
-			maps.Copy(options, s.Options)
-			// Where the map does not allow them, it is the bot that is refused, and not the match.
-			if _, _, err := engine.Start(s.Game, game.Setup{Players: len(s.Seats), Seed: s.Seed, Map: s.Map, Options: options}); err == nil {
-				s.Options = options
-			}
-		}
-		limits := s.Limits.SeatLimits
+// Adapt gives a seat its limits. With them come the limits and the options of its bot's own contest,
+// so far as the user has not chosen others. Timed says that the user chose how long it may think.
+func (s *Spec) Adapt(seat int, limits SeatLimits, timed bool) {
+	if d := s.DialectOf(seat); d != nil {
+		s.adopt(d.Options)
 		limits.Pipe, limits.KillLate = limits.Pipe || d.Pipe, limits.KillLate || d.KillLate
 		if d.NoGrace {
 			limits.Grace = 0
@@ -32,9 +20,21 @@ func (s *Spec) Adapt(timed bool) {
 		if d.Timeout > 0 && !timed {
 			limits.Timeout, limits.FirstTimeout = d.Timeout, d.FirstTimeout
 		}
-		if s.Seats[seat].Limits = nil; limits != s.Limits.SeatLimits {
-			s.Seats[seat].Limits = &limits
-		}
+	}
+	if s.Seats[seat].Limits = nil; limits != s.Limits.SeatLimits {
+		s.Seats[seat].Limits = new(limits)
+	}
+}
+
+// adopt leaves out options that the map does not allow, so that it is the bot that is refused, and not the match.
+func (s *Spec) adopt(defaults game.Options) {
+	if defaults == nil {
+		return
+	}
+	options := maps.Clone(defaults)
+	maps.Copy(options, s.Options)
+	if _, _, err := engine.Start(s.Game, game.Setup{Players: len(s.Seats), Seed: s.Seed, Map: s.Map, Options: options}); err == nil {
+		s.Options = options
 	}
 }
 

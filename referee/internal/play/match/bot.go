@@ -16,6 +16,7 @@ const (
 	lateWait      = 2 * time.Second // for a late answer, before the bot is killed
 	maxNameLength = 64
 	maxKnownMoves = 512
+	crashReport   = 16 << 10 // bytes
 )
 
 // bot is a player that is a process.
@@ -29,12 +30,15 @@ type bot struct {
 	stderr  stderrLog
 	left    bool
 
-	name     string
-	turn     int    // of its latest request
-	request  []byte // the latest; a move's holds until the state changes
-	expected string
-	wall     time.Duration
-	moves    map[string]string // answers seen before, so that a move allocates nothing
+	name       string
+	readsClock bool
+	allowed    allowance // for its latest move
+	lastWords  []byte    // of its stderr, if they may say where it crashed
+	turn       int       // of its latest request
+	request    []byte    // the latest; a move's holds until the state changes
+	expected   string
+	wall       time.Duration
+	moves      map[string]string // answers seen before, so that a move allocates nothing
 }
 
 func (b *bot) launch() (*Fault, error) {
@@ -45,6 +49,12 @@ func (b *bot) launch() (*Fault, error) {
 		return &Fault{Kind: FaultProtocol, Evidence: Evidence{Cause: err.Error()}}, nil
 	}
 	b.command.Stderr = b.stderr.write
+	if b.program.HasRuntime {
+		b.command.Stderr = func(p []byte) {
+			b.stderr.write(p)
+			b.lastWords, _ = keepEnd(b.lastWords, p, crashReport)
+		}
+	}
 	b.command.Pause = func() { b.stderr.flush(b.turn, false) }
 	var err error
 	b.process, err = b.match.processes.Launch(b.command)
@@ -71,7 +81,7 @@ func (b *bot) greet() (*Fault, error) {
 	}
 	b.expected = "OK"
 	rest, _, fault, err := b.handshake(protocol.YouAre(b.match.Game.Seats[b.seat]), limit, "OK")
-	if rest != "" {
+	if b.readsClock = rest == protocol.WantsClock && b.limits.Bank.Total > 0; rest != "" && rest != protocol.WantsClock {
 		fault = b.malformed("OK "+rest, "")
 	}
 	return fault, err
@@ -98,15 +108,16 @@ func (b *bot) handshake(message string, limit time.Duration, words ...string) (s
 
 func (b *bot) ask(state engine.State) (answer, error) {
 	b.turn, b.expected = state.Turn(), b.match.Game.Answer
-	b.request = state.View()
+	b.request = b.match.Request(b.readsClock)
 	b.match.observers.message(b.seat, true, b.request)
-	reply, err := b.process.Ask(b.request, b.limits.Timeout)
+	b.allow(b.limits.Timeout)
+	reply, err := b.await(b.request, 0)
 	if err != nil {
 		return answer{}, err
 	}
 	b.wall += reply.Wall
 	got := answer{time: reply.Time}
-	if got.fault = b.receive(reply, func() string { return "within " + phrase.Span(b.limits.Timeout) }); got.fault == nil {
+	if got.fault = b.receive(reply, b.within); got.fault == nil {
 		got.move, got.fault = b.parseMove(reply.Text)
 	}
 	return got, nil
@@ -124,10 +135,6 @@ func (b *bot) discardLate() (*Fault, error) {
 		_, fault = b.parseMove(reply.Text)
 	}
 	return fault, nil
-}
-
-func (b *bot) norAfter() string {
-	return "within " + phrase.Span(b.limits.Timeout) + ", nor in the " + phrase.Span(lateWait) + " after that"
 }
 
 // receive tells the observers what came, and returns the fault if it is no

@@ -63,6 +63,8 @@ func (b *bot) late(got, within string) *Fault {
 	line, _, _ := strings.Cut(got, "\n")
 	activity := b.process.Activity()
 	switch {
+	case b.allowed.fromBank && (b.allowed.limit == 0 || activity == proc.Computing):
+		f.Slow, f.Hint = true, "its bank ran out; a bot that answers YOU ARE with OK CLOCK is told what is left"
 	case strings.Contains(got, "\n\n"):
 		f.Hint = "it answers without reading its input, which is now full"
 	case b.beginsAnswer(line) && (line != got || activity == proc.AwaitingInput):
@@ -100,6 +102,9 @@ func (b *bot) ended(got string) *Fault {
 		if code == 0 {
 			f.Hint = "a bot must keep reading and answering until its stdin closes"
 		}
+	}
+	if b.program.HasRuntime && f.Signal != "" {
+		f.Where, f.Finding = b.program.Crash(b.lastWords)
 	}
 	if b.beginsAnswer(got) {
 		f.Hint = hintEmptyLine

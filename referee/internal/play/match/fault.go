@@ -47,13 +47,15 @@ type Evidence struct {
 	Input       string `json:"input,omitempty"` // the request that it exited on, unless that is long
 
 	// These are for the bot's author alone: see [Fault.Public].
-	Stderr      string `json:"stderr,omitempty"` // its last lines
+	Where       string `json:"where,omitempty"`   // in its source, it crashed
+	Finding     string `json:"finding,omitempty"` // of a sanitizer
+	Stderr      string `json:"stderr,omitempty"`  // its last lines
 	BuildOutput string `json:"build_output,omitempty"`
 }
 
 // Public returns the fault as anyone but the bot's author may see it.
 func (f Fault) Public() *Fault {
-	f.Stderr, f.BuildOutput = "", ""
+	f.Where, f.Finding, f.Stderr, f.BuildOutput = "", "", "", ""
 	return &f
 }
 
@@ -76,6 +78,8 @@ func (f *Fault) Detail() string {
 	} else if f.Kind != FaultBuild {
 		add("when:     ", "the handshake (turn 0)")
 	}
+	add("where:    ", f.Where)
+	add("found:    ", f.Finding)
 	if f.Expected != "" {
 		add("expected: ", f.Expected)
 		add("got:      ", f.quote())

@@ -52,29 +52,27 @@ func (f *foreign) machineTrouble(fault *Fault) error {
 func (f *foreign) ask(state engine.State) (answer, error) {
 	f.turn, f.request, f.interrupted = state.Turn(), f.wire.Request(state.View()), false
 	f.match.observers.message(f.seat, true, f.request)
-	limit, within := f.limits.Timeout, ""
-	if !f.asked {
-		limit = cmp.Or(f.limits.FirstTimeout, limit)
+	if f.allow(f.limits.Timeout); !f.asked && f.limits.FirstTimeout > 0 {
+		f.allow(f.limits.FirstTimeout)
 	}
-	wait := limit
-	if limit > 0 {
-		wait += f.dialect.Overrun
-	}
+	within := f.within
 	reply, unsent, err := proc.Reply{Status: proc.Reading}, f.request, error(nil)
 	if !f.asked && !f.dialect.Greets { // its start-up is not its first move
 		reply, unsent, err = f.process.Introduce(f.request, f.limits.StartTimeout)
-		within = "or read its input within " + phrase.Span(f.limits.StartTimeout) + " of its launch"
+		within = func() string {
+			return "or read its input within " + phrase.Span(f.limits.StartTimeout) + " of its launch"
+		}
 	}
 	if f.asked = true; err == nil && reply.Status == proc.Reading {
-		reply, err = f.process.Ask(unsent, wait)
-		within = ""
+		reply, err = f.await(unsent, f.dialect.Overrun)
+		within = f.within
 	}
 	if err != nil {
 		return answer{}, err
 	}
 	f.wall += reply.Wall
 	got := answer{time: reply.Time}
-	got.move, got.fault = f.read(reply, func() string { return cmp.Or(within, "within "+phrase.Span(limit)) })
+	got.move, got.fault = f.read(reply, within)
 	return got, f.machineTrouble(got.fault)
 }
 

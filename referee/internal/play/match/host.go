@@ -8,7 +8,6 @@ import (
 	"botmatch/referee/internal/bot/build"
 	"botmatch/referee/internal/bot/proc"
 	"botmatch/referee/internal/bot/sandbox"
-	"botmatch/referee/internal/play/dialect"
 	"botmatch/referee/internal/play/engine"
 )
 
@@ -63,10 +62,9 @@ func (h Host) open(ctx context.Context, spec Spec, watchers observers) (*live, e
 		}
 		d := spec.DialectOf(seat)
 		if program.Broken == "" {
-			if b.command, err = h.command(program, d, spec.Env(seat, m.Game.Seats[seat]).Vars()); err != nil {
+			if b.command, err = h.Command(program, d, spec.Env(seat, m.Game.Seats[seat]).Vars(), b.limits); err != nil {
 				return nil, err
 			}
-			b.command.Pipe, b.command.Memory = b.limits.Pipe, b.limits.Memory
 		}
 		m.players, m.bots = append(m.players, b), append(m.bots, b)
 		if d != nil && d.Open != nil {
@@ -78,29 +76,12 @@ func (h Host) open(ctx context.Context, spec Spec, watchers observers) (*live, e
 	return m, nil
 }
 
-// command says how to launch a bot that is told these variables. Its dialect may be nil.
-func (h Host) command(bot build.Bot, d *dialect.Dialect, told []string) (proc.Command, error) {
-	if d != nil {
-		bot.Command, told = d.Command(bot.Command), append(told, d.Env...)
-	}
-	// Stdout is a terminal, where Node and others would colour what they print.
-	told = append(told, "PYTHONUNBUFFERED=1", "NO_COLOR=1", "TERM=dumb")
-	program := sandbox.Program{Path: bot.Path, Args: bot.Command, Dir: bot.Dir, Files: bot.Files, Env: told}
-	var err error
-	if h.Sandbox == nil {
-		program.Env = proc.Inherit(told)
-	} else {
-		program, err = h.Sandbox.Wrap(program)
-	}
-	return proc.Command{Path: program.Path, Args: program.Args, Dir: program.Dir, Env: program.Env}, err
-}
-
 // conversation connects a user's game to its program and to the observers.
 func (h Host) conversation(ctx context.Context, spec Spec, watchers observers) (c engine.Conversation) {
 	if spec.Own == nil {
 		return c
 	}
-	process := &engine.Process{Own: spec.Own, Context: ctx, Station: h.Station, Sandbox: h.Sandbox, Cores: spec.Limits.Cores, Pipe: spec.Limits.Pipe}
+	process := &engine.Process{Own: spec.Own, Context: ctx, Station: h.Station, Sandbox: h.Sandbox, Cores: spec.Limits.Cores, Pipe: spec.Limits.Pipe, Pty: spec.Limits.Pty}
 	c.Source, c.Pictures = process, h.Person != nil
 	for _, o := range watchers {
 		c.Pictures = c.Pictures || o.Pictures

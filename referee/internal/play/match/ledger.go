@@ -24,6 +24,7 @@ type Ledger struct {
 type account struct {
 	moves, late, illegal int
 	total, longest       time.Duration
+	remaining, increment time.Duration // of its bank
 	fault                *Fault
 	resigned             bool
 	warnings             []*Fault
@@ -42,7 +43,12 @@ func NewLedger(spec Spec, c engine.Conversation) (_ *Ledger, err error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Ledger{Game: g, State: state, spec: spec, seats: make([]account, len(spec.Seats))}, nil
+	l := &Ledger{Game: g, State: state, spec: spec}
+	for seat := range spec.Seats {
+		bank := spec.LimitsOf(seat).Bank
+		l.seats = append(l.seats, account{remaining: bank.Total, increment: bank.Increment})
+	}
+	return l, nil
 }
 
 // Apply makes a step. A move that the rules refuse gives a *game.MoveError and
@@ -108,6 +114,7 @@ func (a *account) add(step *Step, again bool) {
 	if step.Kind != Removed && !again {
 		a.moves++
 		a.total += step.Time
+		a.remaining = max(0, a.remaining-step.Time) + a.increment
 		a.longest = max(a.longest, step.Time)
 	}
 	switch {

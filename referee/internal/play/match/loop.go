@@ -46,7 +46,7 @@ func (m *live) finish() Result {
 	result := m.Result()
 	for _, b := range m.bots {
 		p := &result.Players[b.seat]
-		p.Name, p.Command, p.Usage = b.name, b.program.Command, b.usage()
+		p.Name, p.ReadsClock, p.Command, p.Usage = b.name, b.readsClock, b.program.Command, b.usage()
 	}
 	return result
 }

@@ -42,6 +42,8 @@ type Player struct {
 	Fault   *Fault         `json:"fault"`            // that it was killed for
 	Limits  *SeatLimits    `json:"limits,omitempty"` // where they are not the match's
 
+	ReadsClock bool `json:"reads_clock,omitempty"` // its requests gave what was left in its bank
+
 	// Warnings are the first few late and illegal answers that it was not killed for.
 	Warnings []*Fault `json:"warnings,omitempty"`
 

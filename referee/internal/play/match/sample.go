@@ -47,6 +47,7 @@ func (h Host) Sample(ctx context.Context, spec Spec, how Sampling) (sample Sampl
 	defer m.processes.Close()
 	b := m.bots[how.Seat] // no person has a seat
 	if how.Buffered {
+		b.command.Warm = nil
 		b.command.Env = slices.DeleteFunc(b.command.Env, func(pair string) bool { return strings.HasPrefix(pair, "PYTHONUNBUFFERED=") })
 	}
 	err = m.run(func() bool { return enough || !m.State.InPlay(how.Seat) })

@@ -69,9 +69,11 @@ type SeatLimits struct {
 	FirstTimeout time.Duration `json:"first_timeout_ns,omitempty"` // for its first move, where that has more
 	StartTimeout time.Duration `json:"start_timeout_ns"`           // 0 is none
 	Grace        time.Duration `json:"grace_ns"`
-	KillLate     bool          `json:"kill_late"` // whatever the game's own rule
-	Pipe         bool          `json:"pipe"`      // stdout is not a pty
-	Memory       int64         `json:"memory"`    // bytes; 0 is no limit
+	KillLate     bool          `json:"kill_late"`     // whatever the game's own rule
+	Pipe         bool          `json:"pipe"`          // stdout must be a pipe
+	Pty          bool          `json:"pty,omitempty"` // it must be a pty; with neither, it is a pipe where that is safe
+	Bank
+	Memory int64 `json:"memory"` // bytes; 0 is no limit
 }
 
 // Limits are the conditions that a match's bots play under.
@@ -80,6 +82,7 @@ type Limits struct {
 	FairClock  bool `json:"fair_clock"`
 	Cores      int  `json:"cores"` // that the bots share; 0 is all
 	Sandbox    bool `json:"sandbox"`
+	Sanitize   bool `json:"sanitize,omitempty"` // C and C++ are built with the sanitizers
 }
 
 // Rules describes the match's game, and runs nothing.
@@ -100,7 +103,11 @@ func (s *Spec) LimitsOf(seat int) SeatLimits {
 
 // Env is what a seat's bot is told through its environment.
 func (s *Spec) Env(seat int, seatName string) protocol.Env {
-	return protocol.Env{Game: s.Game, Players: len(s.Seats), Timeout: s.LimitsOf(seat).Timeout, Seed: botSeed(s.Seed, seatName, s.Seats[seat].Label)}
+	limits := s.LimitsOf(seat)
+	return protocol.Env{
+		Game: s.Game, Players: len(s.Seats), Seed: botSeed(s.Seed, seatName, s.Seats[seat].Label),
+		Timeout: limits.Timeout, Bank: limits.Bank.Total, Increment: limits.Bank.Increment,
+	}
 }
 
 // botSeed is a one-way hash, so a bot learns nothing of the game's draws from it.

@@ -51,11 +51,11 @@ func (b *bot) speaks(d *dialect.Dialect) bool {
 	}
 	seat, _ := state.Next()
 	wire := &overheard{Wire: d.Open(seat)}
-	command, err := m.host.command(b.program, d, m.spec.Env(b.seat, m.Game.Seats[seat]).Vars())
+	command, err := m.host.Command(b.program, d, m.spec.Env(b.seat, m.Game.Seats[seat]).Vars(), b.limits)
 	if err != nil {
 		return false
 	}
-	command.Answers, command.Memory, command.Pipe = wire, b.limits.Memory, d.Pipe
+	command.Answers, command.Pipe, command.Warm = wire, command.Pipe || d.Pipe, nil
 	process, err := m.processes.Launch(command)
 	if err != nil {
 		return false

@@ -37,7 +37,7 @@ func (l *Local) Enter(ctx context.Context, args []string, under Conditions, opti
 	for _, path := range under.Private {
 		l.Hide(path)
 	}
-	options.Memory, options.Private = under.Limits.Memory, under.Private
+	options.Memory, options.Sanitize, options.Private = under.Limits.Memory, under.Limits.Sanitize, under.Private
 	return build.Resolve(ctx, args, options)
 }
 

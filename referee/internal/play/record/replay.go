@@ -60,7 +60,7 @@ func (m *Match) replay(spec match.Spec, c engine.Conversation, watcher match.Obs
 	for i := range steps {
 		step := &steps[i]
 		if seat, ok := ledger.State.Next(); ok && step.Kind != match.Removed && ledger.State.Refused() == nil && watcher.Message != nil {
-			watcher.Message(seat, true, ledger.State.View())
+			watcher.Message(seat, true, ledger.Request(m.Players[seat].ReadsClock))
 		}
 		_, isStored := c.Source.(*engine.Transcript)
 		err := m.apply(ledger, step, spec.Own == nil || !isStored)
@@ -140,7 +140,7 @@ func (m *Match) compare(ledger *match.Ledger) error {
 	replayed.WallMS = m.WallMS
 	for i := range replayed.Players {
 		p, stored := &replayed.Players[i], &m.Players[i]
-		p.Name, p.Command, p.Usage = stored.Name, stored.Command, stored.Usage
+		p.Name, p.ReadsClock, p.Command, p.Usage = stored.Name, stored.ReadsClock, stored.Command, stored.Usage
 	}
 	return firstDifference("", asJSON(m.Result), asJSON(replayed))
 }
