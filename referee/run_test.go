@@ -36,6 +36,11 @@ func runMatches(t *testing.T, dir string, args ...string) (results []match.Resul
 	return results
 }
 
+func contentOf(path string) string {
+	data, _ := os.ReadFile(path) // a missing file is empty so far
+	return string(data)
+}
+
 func saveFile(t *testing.T, dir, name, content string) string {
 	t.Helper()
 	if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o700); err != nil {

@@ -50,11 +50,6 @@ func launch(t *testing.T, dir, line string) *running {
 	return r
 }
 
-func contentOf(path string) string {
-	data, _ := os.ReadFile(path) // a missing file is empty so far
-	return string(data)
-}
-
 func (r *running) awaitMessage(text string) {
 	r.t.Helper()
 	waitUntil(r.t, fmt.Sprintf("%q is said by %s", text, r.Args[2]), func() bool { return strings.Contains(contentOf(r.stderr), text) })
