@@ -51,6 +51,7 @@ func commands() []*cli.Command {
 		replayCommand(),
 		testCommand(),
 		compareCommand(),
+		gradeCommand(),
 		tournamentCommand(),
 		reportCommand(),
 		workerCommand(),
