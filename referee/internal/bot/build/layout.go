@@ -2,7 +2,6 @@ package build
 
 import (
 	"errors"
-	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -15,6 +14,8 @@ var (
 	// leftovers are what editors and build tools put beside a program.
 	leftovers = regexp.MustCompile(`(?i)^[.#]|(~|\.(bak|orig|swp|tmp))$|^(gradlew|mvnw|setup\.py|conftest\.py|__init__\.py)$`)
 	testFiles = regexp.MustCompile(`(^|[/_])[Tt]ests?[/_.]|Tests?\.|\.(test|spec)\.`)
+	// oldVersions are what authors keep beside the program that they mean.
+	oldVersions = regexp.MustCompile(`(?i)(^|[/_ .-])(old|backups?|bak|copy|prev|previous|draft|unused|archive)\d*[/_ .-]`)
 	// madeFolders hold what was built or fetched, and so not the program's source.
 	madeFolders = regexp.MustCompile(`(?i)(^|/)(node_modules|vendor|build|dist|out|obj|x64|debug|release|gradle|cmakefiles|\.cargo)/`)
 )
@@ -47,10 +48,11 @@ func isRunnable(tree source.Tree, e source.Entry) bool {
 	return hasLine || isProgram || interpretersFor(e.Name) != nil || isSource(e.Name)
 }
 
-// findProject looks deeper into a folder that has no program at its top, as archivers and
+// findProject looks deeper into a folder that has no bot at its top, as archivers and
 // IDEs make them. It returns the project's own folder, and its main file if that is settled.
 func (r *resolver) findProject(tree source.Tree) (_ source.Tree, main string, err error) {
-	if exists(filepath.Join(tree.Root, configName)) || r.runnables(tree) != nil {
+	top := r.runnables(tree)
+	if exists(filepath.Join(tree.Root, configName)) || slices.ContainsFunc(top, func(name string) bool { return !isAside(name) && !isSilentScript(tree, name) }) {
 		return tree, "", nil
 	}
 	p := project{tree: tree}
@@ -65,9 +67,15 @@ func (r *resolver) findProject(tree source.Tree) (_ source.Tree, main string, er
 		return tree, "", nil
 	}
 	depth := func(name string) int { return strings.Count(name, "/") }
-	names = keepIfAny(names, func(name string) bool { return !testFiles.MatchString(name) })
+	names = keepIfAny(names, func(name string) bool { return !isAside(name) })
 	names = keepIfAny(names, func(name string) bool { return !isCompiled(tree, name) })
+	if !slices.ContainsFunc(top, func(name string) bool { return hasUsualName(name) && slices.Contains(names, name) }) {
+		names = keepIfAny(names, func(name string) bool { return !isSilentScript(tree, name) })
+	}
 	least := depth(slices.MinFunc(names, func(a, b string) int { return depth(a) - depth(b) }))
+	if least == 0 && top != nil {
+		return tree, "", nil
+	}
 	names = keepIfAny(names, func(name string) bool { return depth(name) == least })
 	names = keepIfAny(names, func(name string) bool { return filepath.Base(name) == configName })
 	if main, err = findMain(tree, names); err != nil {
@@ -110,6 +118,9 @@ func isCargoManifest(name string) bool { return filepath.Base(name) == cargoMani
 
 func isSource(name string) bool { return compilerFor(name) != nil }
 
+// isAside reports whether a file is a test or an old version.
+func isAside(name string) bool { return testFiles.MatchString(name) || oldVersions.MatchString(name) }
+
 func hasUsualName(name string) bool {
 	return slices.Contains([]string{"bot", "main", "mybot", "maze_ia"}, strings.ToLower(stem(name)))
 }
@@ -122,7 +133,12 @@ func afterBuild(before, after []string) []string {
 
 // findMain returns the one of a folder's runnables that it starts from.
 func findMain(tree source.Tree, all []string) (string, error) {
-	names := keepIfAny(all, hasUsualName)
+	names := all
+	// Scripts that never greet are helpers and tools, where another script does.
+	if slices.ContainsFunc(all, func(name string) bool { return greetsAsScript(tree, name) }) {
+		names = keepIfAny(names, func(name string) bool { return !isSilentScript(tree, name) })
+	}
+	names = keepIfAny(names, hasUsualName)
 	if i := slices.IndexFunc(all, isCargoManifest); i >= 0 && (!hasUsualName(names[0]) || extension(names[0]) == ".rs") {
 		return all[i], nil
 	}
@@ -130,8 +146,8 @@ func findMain(tree source.Tree, all []string) (string, error) {
 	if slices.ContainsFunc(names, isSource) || !slices.ContainsFunc(names, hasUsualName) {
 		names = keepIfAny(names, func(name string) bool { return !isCompiled(tree, name) })
 	}
-	// Nor is it a test, or a script that another imports.
-	names = keepIfAny(names, func(name string) bool { return !testFiles.MatchString(name) })
+	// Nor is it a test, an old version, or a script that another imports.
+	names = keepIfAny(names, func(name string) bool { return !isAside(name) })
 	if len(names) > 1 {
 		imported := map[string]bool{}
 		for _, name := range names {
@@ -140,6 +156,11 @@ func findMain(tree source.Tree, all []string) (string, error) {
 			}
 		}
 		names = keepIfAny(names, func(name string) bool { return !imported[filepath.Join(tree.Root, name)] })
+	}
+	if len(names) > 1 && !slices.ContainsFunc(names, func(name string) bool { return extension(name) != ".py" }) {
+		names = keepIfAny(names, func(name string) bool {
+			return strings.Contains(source.Text(filepath.Join(tree.Root, name)), "__main__")
+		})
 	}
 	// The source files of one program have one main function among them, whatever their names.
 	if !slices.ContainsFunc(names, func(name string) bool { return !isSource(name) }) {
@@ -155,11 +176,9 @@ func findMain(tree source.Tree, all []string) (string, error) {
 	case len(tree.Entries) == 1:
 		return "", errors.New("the folder is empty: put a program in it, such as bot.py, or " + configHelp)
 	case len(names) == 0:
-		return "", errors.New("there is no program in the folder: put one there, such as bot.py, or " + configHelp)
-	case len(names) > 6:
-		names = append(names[:5], "...")
+		return "", errNoProgram
 	}
-	return "", fmt.Errorf("it is unclear which file is the program (%s): %s", strings.Join(names, ", "), configHelp)
+	return "", &UnclearError{names}
 }
 
 // keepIfAny returns the names that pass the test, or all of them if none does.

@@ -1,0 +1,80 @@
+package build
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"botmatch/referee/internal/bot/source"
+	"botmatch/referee/internal/text/escape"
+)
+
+var errNoProgram = errors.New("there is no program in the folder: put one there, such as bot.py, or " + configHelp)
+
+// UnclearError reports a folder in which several files could be the program.
+type UnclearError struct{ Names []string }
+
+// Files lists the first few of them.
+func (e *UnclearError) Files() string {
+	if len(e.Names) > 6 {
+		return strings.Join(e.Names[:5], ", ") + ", ..."
+	}
+	return strings.Join(e.Names, ", ")
+}
+
+func (e *UnclearError) Error() string {
+	return fmt.Sprintf("it is unclear which file is the program (%s): %s", e.Files(), configHelp)
+}
+
+// IsProgramName reports whether a file of this name is source, a script, or says how to start a bot.
+func IsProgramName(name string) bool {
+	return (isSource(name) || interpretersFor(name) != nil || filepath.Base(name) == configName) && !leftovers.MatchString(filepath.Base(name))
+}
+
+// HasUsualName reports whether a file is called what a bot's main file usually is.
+func HasUsualName(name string) bool { return hasUsualName(name) }
+
+// FindProgram returns the file that a folder's bot starts from, or its bot.toml, and builds
+// nothing. The error is an [*UnclearError] if several could be meant.
+func FindProgram(dir string) (string, error) {
+	whole, err := source.List(dir)
+	if err != nil {
+		return "", err
+	}
+	r := new(resolver)
+	tree, main, err := r.findProject(whole)
+	if err != nil {
+		return "", err
+	}
+	if conf, err := readConfig(tree.Root); err != nil || conf.Run != "" || conf.Build != "" {
+		main = configName
+	} else if main == "" {
+		if main, err = findMain(tree, r.runnables(tree)); err != nil {
+			return "", err
+		}
+	}
+	return filepath.Rel(whole.Root, filepath.Join(tree.Root, main))
+}
+
+// ChooseProgram makes one of a folder's files its program, by writing a bot.toml. It returns
+// the folder to name as the bot, which is the one that the file would be run in.
+func ChooseProgram(dir, main string) (string, error) {
+	tree, err := source.List(dir)
+	if err != nil {
+		return "", err
+	}
+	home := project{tree: tree}.home(main)
+	if filepath.Base(main) == configName {
+		return filepath.Join(dir, home), nil
+	}
+	main, _ = filepath.Rel(home, main) // which lies in its home
+	content, err := toml.Marshal(map[string]string{"run": escape.Shell("./" + main)})
+	if err == nil {
+		err = os.WriteFile(filepath.Join(dir, home, configName), content, 0o644)
+	}
+	return filepath.Join(dir, home), err
+}
