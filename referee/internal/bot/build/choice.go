@@ -13,7 +13,8 @@ import (
 	"botmatch/referee/internal/text/escape"
 )
 
-var errNoProgram = errors.New("there is no program in the folder: put one there, such as bot.py, or " + configHelp)
+// ErrNoProgram reports a folder that has files, but none that could be run.
+var ErrNoProgram = errors.New("there is no program in the folder: put one there, such as bot.py, or " + configHelp)
 
 // UnclearError reports a folder in which several files could be the program.
 type UnclearError struct{ Names []string }

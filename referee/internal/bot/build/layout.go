@@ -176,7 +176,7 @@ func findMain(tree source.Tree, all []string) (string, error) {
 	case len(tree.Entries) == 1:
 		return "", errors.New("the folder is empty: put a program in it, such as bot.py, or " + configHelp)
 	case len(names) == 0:
-		return "", errNoProgram
+		return "", ErrNoProgram
 	}
 	return "", &UnclearError{names}
 }

@@ -54,6 +54,14 @@ type Submission struct {
 	Folder  string    // where Moodle takes feedback back
 }
 
+// Label names a submission for people: by its key, after its author's name if it has just one.
+func (s *Submission) Label() string {
+	if len(s.Authors) != 1 || s.Authors[0].Name == "" {
+		return s.Key
+	}
+	return s.Authors[0].Name + "_" + s.Key
+}
+
 // Author is a person as the export knows them. Only the ID is never empty.
 type Author struct{ ID, Name, Email string }
 
@@ -98,6 +106,16 @@ func Read(ctx context.Context, source, scratch string) (*Export, error) {
 		x.Submissions = append(x.Submissions, x.byKey[key])
 	}
 	return x, nil
+}
+
+// ReadOne is [Read] for the files of one submission.
+func ReadOne(ctx context.Context, source, scratch string) (*Export, error) {
+	listing, err := archive.Open(ctx, source, scratch)
+	if err != nil {
+		return nil, err
+	}
+	const key = "submission"
+	return &Export{System: Plain, Submissions: []*Submission{{Key: key, Authors: []Author{{ID: key}}, Files: listing.Files}}, listing: listing}, nil
 }
 
 // Close ends the reading of the submissions' files.

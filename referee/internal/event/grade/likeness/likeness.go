@@ -65,6 +65,11 @@ func isCode(name string) bool {
 	return build.IsProgramName(name)
 }
 
+// MayBeData reports whether a file could make two bots with one print play differently.
+func MayBeData(name string) bool {
+	return !isCode(name) && !slices.Contains([]string{".md", ".pdf", ".docx"}, strings.ToLower(filepath.Ext(name))) && !slices.Contains([]string{"suite.toml", "go.mod"}, name)
+}
+
 // Of returns the print of some files' contents, by name. Their names say only what language they are in.
 func Of(files map[string]string) Print {
 	var texts, shapes []string
