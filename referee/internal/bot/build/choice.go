@@ -47,7 +47,10 @@ func FindProgram(dir string) (string, error) {
 		return "", err
 	}
 	r := new(resolver)
-	tree, main, err := r.findProject(whole)
+	tree, main, err := r.findEntry(whole)
+	if err == nil && main == "" {
+		tree, main, err = r.findProject(tree)
+	}
 	if err != nil {
 		return "", err
 	}

@@ -3,8 +3,8 @@ package build
 import (
 	"path/filepath"
 	"slices"
-	"strings"
 
+	"botmatch/referee/internal/bot/harness"
 	"botmatch/referee/internal/bot/source"
 )
 
@@ -15,7 +15,7 @@ func hasImports(name string) bool {
 
 // isSilentScript reports whether a file is Python or JavaScript with no greeting, in it or in what it imports.
 func isSilentScript(tree source.Tree, name string) bool {
-	greets := func(path string) bool { return strings.Contains(source.Text(path), "I AM") }
+	greets := func(path string) bool { return harness.IsNative(source.Text(path)) }
 	path := filepath.Join(tree.Root, name)
 	return hasImports(name) && !greets(path) && !slices.ContainsFunc(source.Helpers(path), func(helper string) bool {
 		files, _ := source.List(helper) // what cannot be listed is reported with the bot's own files

@@ -131,6 +131,13 @@ func (d *document) indexValue(path string, value *unstable.Node) {
 	}
 }
 
+// take removes a key from the top of the document, and returns its value or nil.
+func (d *document) take(key string) any {
+	value := d.root[key]
+	delete(d.root, key)
+	return value
+}
+
 func casePath(index int) string { return "/" + caseKey + "/" + strconv.Itoa(index) }
 
 // line is that of the key at a path, or 0.

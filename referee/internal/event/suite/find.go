@@ -2,7 +2,8 @@
 //
 // [Load] reads and checks suites, [Session.Prepare] finds and builds their bots,
 // and [Session.Play] gives an [Outcome] for each case and bot under test. A case's
-// keys are those of package settings, with name, bots, points, json and expect.
+// keys are those of package settings, with name, bots, points, withheld, json and expect.
+// [LoadCourse] also gives the tables [tournament] and [late], which only marking uses.
 package suite
 
 import (

@@ -13,7 +13,12 @@ import (
 	"botmatch/referee/typo"
 )
 
-const caseKey = "case"
+// The keys of a suite's own tables.
+const (
+	caseKey       = "case"
+	tournamentKey = "tournament"
+	lateKey       = "late"
+)
 
 // Expect is what a case must show. A nil or empty field asks nothing, but for
 // MaxLate and MaxIllegal, which are then 0.
@@ -39,15 +44,16 @@ func (e *Expect) needsOpponent() string {
 // draft is a case as it was written. Reading a table into it replaces what an
 // earlier table gave, key by key, and so inside set and expect.
 type draft struct {
-	doc    *document
-	paths  map[string]string // of each key that it was given
-	name   string
-	bots   []string
-	json   bool
-	points *float64
-	dir    string // where its paths start
-	values settings.Values
-	expect Expect
+	doc      *document
+	paths    map[string]string // of each key that it was given
+	name     string
+	bots     []string
+	json     bool
+	points   *float64
+	withheld *bool
+	dir      string // where its paths start
+	values   settings.Values
+	expect   Expect
 }
 
 // setters holds, for each key of a table, what takes its value.
@@ -57,11 +63,8 @@ type setters map[string]func(value any) error
 type tableError struct{ error }
 
 func (d *draft) read(path string, table map[string]any) error {
-	if table["map"] != nil && table["maps"] != nil {
-		return d.doc.errorf(path+"/map", "give map or maps, not both")
-	}
-	known := setters{
-		"name": into(&d.name, word), "bots": into(&d.bots, words), "json": into(&d.json, boolean), "points": into(&d.points, amount),
+	return d.readWithSettings(path, table, setters{
+		"name": into(&d.name, word), "bots": into(&d.bots, words), "json": into(&d.json, boolean),
 		"allow_opponent_faults": into(&d.expect.AllowOpponentFaults, boolean),
 		"expect": func(value any) error {
 			table, ok := value.(map[string]any)
@@ -73,6 +76,19 @@ func (d *draft) read(path string, table map[string]any) error {
 			}
 			return nil
 		},
+	})
+}
+
+// readWithSettings reads a table that has these keys, and all that say what is played and what it is worth.
+func (d *draft) readWithSettings(path string, table map[string]any, known setters) error {
+	if table["map"] != nil && table["maps"] != nil {
+		return d.doc.errorf(path+"/map", "give map or maps, not both")
+	}
+	known["points"] = into(&d.points, amount)
+	known["withheld"] = func(value any) error {
+		withheld, err := boolean(value)
+		d.withheld = &withheld
+		return err
 	}
 	own := settings.Values{}
 	for _, s := range settings.Table {
@@ -128,10 +144,10 @@ func (d *draft) readTable(path string, table map[string]any, known setters) erro
 func (d *draft) unknownKey(path, key string, known setters) error {
 	names := slices.Sorted(maps.Keys(known))
 	switch {
-	case d.expectations()[key] != nil:
+	case d.expectations()[key] != nil && known["expect"] != nil:
 		return fmt.Errorf("%s is an expectation: write it as expect = { %[1]s = ... }", key)
 	case path == "":
-		names = append(names, caseKey)
+		names = append(names, caseKey, tournamentKey, lateKey)
 	case strings.HasSuffix(path, "/expect"):
 		return typo.Unknown("expectation", key, names)
 	}

@@ -2,10 +2,8 @@ package suite
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -26,8 +24,10 @@ type Case struct {
 	Plan     *settings.Plan
 	MapNames []string // as they were written, for each of the plan's maps
 	Expect   Expect
-	Points   float64 // that it is worth
-	JSON     bool    // it asks for results as with --json
+	Points   float64  // that it is worth
+	JSON     bool     // it asks for results as with --json
+	Withheld bool     // those who are marked may not see its matches
+	Files    []string // that its settings name
 }
 
 func (c *Case) mapName(index int) string { return c.MapNames[index/c.Plan.Matches] }
@@ -39,17 +39,21 @@ type Options struct {
 	// Grading is for other people's bots. Unless a key or a flag says otherwise they
 	// are confined, and play from a fresh seed that nobody could prepare for.
 	Grading bool
-
-	defaults settings.Values
+	Seeds   *Seeds // those that Grading plays from; nil draws them
 }
+
+// Seeds keeps withheld matches apart, since a seed that students are shown gives its starts away.
+type Seeds struct {
+	Shown    uint64 `json:"shown"`
+	Withheld uint64 `json:"withheld"`
+}
+
+// FreshSeeds draws seeds that nobody can foresee.
+func FreshSeeds() *Seeds { return &Seeds{settings.FreshSeed(), settings.FreshSeed()} }
 
 // Load reads and checks suites: files, folders of them, or bundled ones by name.
 func Load(args []string, flags Options) ([]*Case, error) {
-	if flags.Grading {
-		flags.defaults = settings.Values{}
-		flags.defaults.Set("sandbox", "true")
-		flags.defaults.Set("seed", fmt.Sprint(settings.FreshSeed()))
-	}
+	flags.Seeds = cmp.Or(flags.Seeds, FreshSeeds())
 	var cases []*Case
 	seen := map[string]bool{}
 	for _, arg := range args {
@@ -91,13 +95,24 @@ func Select(cases []*Case, pattern string) ([]*Case, error) {
 	return kept, nil
 }
 
+const noCases = "the suite has no cases; each begins with a line [[case]]"
+
 func (s source) cases(flags Options) ([]*Case, error) {
+	course, err := s.read(flags)
+	if err != nil {
+		return nil, err
+	} else if len(course.Cases) == 0 {
+		return nil, &textfile.Error{File: s.name, Cause: noCases}
+	}
+	return course.Cases, nil
+}
+
+func (s source) read(flags Options) (*Course, error) {
 	doc, err := parseDocument(s.name, s.content)
 	if err != nil {
 		return nil, err
 	}
-	written := doc.root[caseKey]
-	delete(doc.root, caseKey)
+	written, ranked, late := doc.take(caseKey), doc.take(tournamentKey), doc.take(lateKey)
 	tables, isList := written.([]any)
 	if written != nil && !isList {
 		return nil, doc.errorf("/"+caseKey, "each case begins with a line [[case]], in double brackets")
@@ -105,9 +120,6 @@ func (s source) cases(flags Options) ([]*Case, error) {
 	defaults := draft{doc: doc, paths: map[string]string{}, dir: s.dir}
 	if err := defaults.read("", doc.root); err != nil {
 		return nil, err
-	}
-	if len(tables) == 0 {
-		return nil, &textfile.Error{File: s.name, Cause: "the suite has no cases; each begins with a line [[case]]"}
 	}
 	cases := make([]*Case, len(tables))
 	names := uniqueNames{}
@@ -127,7 +139,12 @@ func (s source) cases(flags Options) ([]*Case, error) {
 		}
 		cases[i].Name = names.claim(cases[i].Name, " ")
 	}
-	return cases, nil
+	course := &Course{Name: s.name, Dir: s.dir, Cases: cases}
+	if course.Tournament, err = defaults.tournament(ranked, cases, flags); err != nil {
+		return nil, err
+	}
+	course.Late, err = defaults.late(late)
+	return course, err
 }
 
 // uniqueNames numbers the names that come again.
@@ -141,55 +158,6 @@ func (taken uniqueNames) claim(name, separator string) string {
 	}
 	taken[unique]++
 	return unique
-}
-
-// check makes the case's plan, and blames a mistake on the key or flag behind it.
-func (d *draft) check(s source, flags Options) (*Case, error) {
-	blame := func(key string, err error) error {
-		return d.doc.errorf(cmp.Or(d.paths[key], d.paths[caseKey]), "%v", err)
-	}
-	if len(d.bots) == 0 {
-		return nil, blame("bots", errors.New(`the case names no bots: add bots = ["./mybot", "wallbot"]`))
-	}
-	values := flags.Flags.Over(d.values)
-	if !values.Has("seed") && (!flags.Grading || d.expect.Golden != "") { // stored moves need the same seed every time
-		values.Set("seed", "1")
-	}
-	p, err := values.Over(flags.defaults).Resolve()
-	if bad, ok := errors.AsType[*settings.Error](err); ok && !flags.Flags.Has(bad.Setting.Name) {
-		return nil, blame(bad.Setting.Key(), fmt.Errorf("%s: %w", bad.Setting.Key(), bad.Err))
-	} else if err != nil {
-		return nil, err
-	}
-	if p.Matches > math.MaxInt32 {
-		return nil, blame("matches", fmt.Errorf("matches: must be at most %d", math.MaxInt32))
-	}
-	if err := p.Check(len(d.bots)); err != nil {
-		key := "set"
-		if _, inMap := errors.AsType[*textfile.Error](err); inMap {
-			key = "map"
-		} else if len(d.bots) < p.Game.MinPlayers || len(d.bots) > len(p.Game.Seats) {
-			key = "bots"
-		}
-		return nil, blame(key, err)
-	}
-	if key := d.expect.needsOpponent(); key != "" && len(d.bots) == 1 {
-		return nil, blame(key, fmt.Errorf("%s: a bot that plays alone wins whatever it scores; expect a min_mean_score, or add an opponent", key))
-	}
-	c := &Case{
-		Suite: s.name, Line: d.doc.line(d.paths[caseKey]), Dir: s.dir, Name: cmp.Or(d.name, strings.Join(d.bots, " vs ")),
-		Bots: d.bots, Plan: p, Expect: d.expect, Points: *cmp.Or(d.points, new(0.0)), JSON: d.json,
-	}
-	for _, m := range values["map"] {
-		c.MapNames = append(c.MapNames, m.Text)
-	}
-	if len(c.MapNames) == 0 {
-		c.MapNames = []string{p.Maps[0].Name}
-	}
-	if c.Expect.Golden != "" {
-		c.Expect.Golden = within(s.dir, c.Expect.Golden)
-	}
-	return c, nil
 }
 
 func within(dir, path string) string {

@@ -29,6 +29,9 @@ type Session struct {
 	Progress io.Writer // for news of builds
 	Command  []string  // that started it, for a failure to say how to write a golden file
 
+	// Observe, unless it is nil, is told each match in order, with its outcome so far.
+	Observe func(*Outcome, *record.Match) error
+
 	// LeftOut names the graded bots that this machine cannot run, which are not judged. Prepare sets it.
 	LeftOut error
 
@@ -186,8 +189,13 @@ func slug(name string) string {
 // outcomes in order: bot by bot, and for each bot case by case.
 func (s *Session) Play(ctx context.Context, done func(*Outcome) error) error {
 	left := s.trials
-	list := schedule.NewList(s.jobs, func(m *record.Match) error {
+	list := schedule.NewList(s.Jobs, func(m *record.Match) error {
 		t := left[0]
+		if s.Observe != nil {
+			if err := s.Observe(&t.Outcome, m); err != nil {
+				return err
+			}
+		}
 		if err := t.add(m); err != nil || t.Matches < t.series().Len() {
 			return err
 		}
@@ -201,7 +209,8 @@ func (s *Session) Play(ctx context.Context, done func(*Outcome) error) error {
 	return schedule.RunInOrder(ctx, s.Pool, list)
 }
 
-func (s *Session) jobs(yield func(pool.Job) bool) {
+// Jobs yields the matches that Play plays.
+func (s *Session) Jobs(yield func(pool.Job) bool) {
 	for _, t := range s.trials {
 		for index := range t.series().Len() {
 			job := t.series().At(index)

@@ -39,20 +39,34 @@ var (
 
 // Print is the zero value for a bot with no source.
 type Print struct {
-	Text  string // is the same but for comments and spacing
-	Shape string // and for names
+	Text      string // is the same but for comments and spacing
+	Shape     string // and for names, and for files that came with a starter
+	IsStarter bool   // all its files did
 }
 
-// OfFolder returns the print of a bot's own files.
-func OfFolder(dir string) (Print, error) {
-	tree, err := source.List(dir)
-	files := map[string]string{}
+// Files is source by name. The names say only what language it is in.
+type Files map[string]string
+
+// Read returns the source in a folder, or a file by itself.
+func Read(path string) (Files, error) {
+	tree, err := source.List(path)
+	files := Files{}
 	for _, e := range tree.Entries {
-		if e.Mode.IsRegular() && isCode(filepath.Join(filepath.Base(dir), e.Name)) {
-			files[filepath.Join(filepath.Base(dir), e.Name)] = source.Text(tree.Path(e))
+		if e.Mode.IsRegular() && isCode(tree.Path(e)) {
+			files[tree.Path(e)] = source.Text(tree.Path(e))
 		}
 	}
-	return Of(files), err
+	return files, err
+}
+
+// Starters is the files that students were given.
+type Starters map[string]bool
+
+// Add takes a starter's files.
+func (given Starters) Add(files Files) {
+	for name, content := range files {
+		given[digest(tokens(name, content))] = true
+	}
 }
 
 func isCode(name string) bool {
@@ -70,15 +84,17 @@ func MayBeData(name string) bool {
 	return !isCode(name) && !slices.Contains([]string{".md", ".pdf", ".docx"}, strings.ToLower(filepath.Ext(name))) && !slices.Contains([]string{"suite.toml", "go.mod"}, name)
 }
 
-// Of returns the print of some files' contents, by name. Their names say only what language they are in.
-func Of(files map[string]string) Print {
+// Print sums up a bot's source.
+func (given Starters) Print(files Files) Print {
 	var texts, shapes []string
 	for name, content := range files {
-		if !isCode(name) {
+		words := tokens(name, content)
+		if words == nil {
 			continue
 		}
-		if words := tokens(name, content); words != nil {
-			texts, shapes = append(texts, digest(words)), append(shapes, digest(unnamed(words)))
+		texts = append(texts, digest(words))
+		if !given[digest(words)] {
+			shapes = append(shapes, digest(unnamed(words)))
 		}
 	}
 	if texts == nil {
@@ -86,7 +102,7 @@ func Of(files map[string]string) Print {
 	}
 	slices.Sort(texts)
 	slices.Sort(shapes)
-	return Print{digest(texts), digest(shapes)}
+	return Print{digest(texts), digest(shapes), shapes == nil}
 }
 
 func digest(words []string) string {

@@ -1,0 +1,12 @@
+package starter
+
+import "botmatch/referee/game"
+
+// Every returns the files of all the starters that a game has, in any language or dialect.
+func Every(g *game.Game) (all []File) {
+	for _, language := range allLanguages() {
+		files, _ := language.Files(g) // it need not have one in each
+		all = append(all, files...)
+	}
+	return all
+}
