@@ -10,6 +10,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"botmatch/referee/internal/event/grade/export"
 	"botmatch/referee/internal/event/suite"
 	"botmatch/referee/internal/show/report"
 )
@@ -17,7 +18,7 @@ import (
 func testCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "test",
-		Usage:     "play scripted regression matches, or grade a class",
+		Usage:     "play scripted regression matches",
 		UsageText: "referee test [flags] SUITE...",
 		Description: `A suite is a TOML file, a folder of them, or the bundled tron-course or tank-course:
 
@@ -40,7 +41,7 @@ Examples:
 			slices.Concat(settingFlags(allBut(), map[string]string{"seed": "1, but fresh with --bot", "sandbox": "on with --bot"}), coordinatorFlags()), jsonFlag(),
 			&cli.StringFlag{Name: "run", Usage: "play only the cases whose names match `REGEXP`"},
 			&cli.BoolFlag{Name: "update", Usage: "write the golden files"},
-			listFlag{&cli.StringSliceFlag{Name: "bot", KeepSpace: true, Usage: "put each `BOT` that follows in the first place in turn"}},
+			listFlag{&cli.StringSliceFlag{Name: "bot", KeepSpace: true, Usage: "put each `BOT` that follows in the first place in turn; an archive stands for its submissions"}},
 			&cli.StringFlag{Name: "csv", Usage: "write a row for each bot to `FILE`"},
 			&cli.StringFlag{Name: "junit", Usage: "write JUnit XML to `FILE`"},
 			&cli.StringFlag{Name: "records", Usage: "store each case's matches in `DIR`, for referee replay"},
@@ -117,6 +118,9 @@ func newSuiteSession(c *cli.Context) (*suite.Session, error) {
 	session.Cases, err = suite.Load(names, suite.Options{Flags: readSettings(c), Grading: session.Graded != nil})
 	if err == nil {
 		session.Cases, err = suite.Select(session.Cases, c.String("run"))
+	}
+	if err == nil {
+		session.Graded, err = export.Bots(c.Context, session.Graded, warn)
 	}
 	return session, err
 }

@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 
+	"botmatch/referee/internal/bot/harness"
 	"botmatch/referee/internal/bot/source"
 	"botmatch/referee/internal/text/escape"
 )
@@ -62,6 +64,25 @@ func FindProgram(dir string) (string, error) {
 		}
 	}
 	return filepath.Rel(whole.Root, filepath.Join(tree.Root, main))
+}
+
+// OtherPrograms returns the files of a folder that look like whole bots too, beside the one that [FindProgram] gave.
+func OtherPrograms(dir, main string) (names []string) {
+	tree, err := source.List(dir)
+	if err != nil || filepath.Base(main) == configName || len(tree.Entries) > 4*maxCandidates {
+		return nil
+	}
+	p, helpers := project{tree: tree}, source.Helpers(filepath.Join(tree.Root, main))
+	for _, e := range tree.Entries {
+		isHelper := slices.ContainsFunc(helpers, func(helper string) bool { return source.Within(tree.Path(e), helper) })
+		if !e.Mode.IsRegular() || e.Name == main || isHelper || isAside(e.Name) || !IsProgramName(e.Name) || madeFolders.MatchString(e.Name) {
+			continue
+		}
+		if text := p.read(e.Name); harness.IsNative(text) && (isScript(e.Name) || p.hasMain(e.Name)) || p.definesBrain(e.Name) {
+			names = append(names, e.Name)
+		}
+	}
+	return names
 }
 
 // ChooseProgram makes one of a folder's files its program, by writing a bot.toml. It returns

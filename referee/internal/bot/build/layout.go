@@ -10,6 +10,9 @@ import (
 	"botmatch/referee/internal/bot/source"
 )
 
+// maxCandidates is how many files are told apart by following their imports, which takes the square of their number.
+const maxCandidates = 64
+
 var (
 	// leftovers are what editors and build tools put beside a program.
 	leftovers = regexp.MustCompile(`(?i)^[.#]|(~|\.(bak|orig|swp|tmp))$|^(gradlew|mvnw|setup\.py|conftest\.py|__init__\.py)$`)
@@ -52,7 +55,8 @@ func isRunnable(tree source.Tree, e source.Entry) bool {
 // IDEs make them. It returns the project's own folder, and its main file if that is settled.
 func (r *resolver) findProject(tree source.Tree) (_ source.Tree, main string, err error) {
 	top := r.runnables(tree)
-	if exists(filepath.Join(tree.Root, configName)) || slices.ContainsFunc(top, func(name string) bool { return !isAside(name) && !isSilentScript(tree, name) }) {
+	mayBeBot := func(name string) bool { return !isAside(name) && !isSilentScript(tree, name) }
+	if exists(filepath.Join(tree.Root, configName)) || len(top) > maxCandidates || slices.ContainsFunc(top, mayBeBot) {
 		return tree, "", nil
 	}
 	p := project{tree: tree}
@@ -69,7 +73,7 @@ func (r *resolver) findProject(tree source.Tree) (_ source.Tree, main string, er
 	depth := func(name string) int { return strings.Count(name, "/") }
 	names = keepIfAny(names, func(name string) bool { return !isAside(name) })
 	names = keepIfAny(names, func(name string) bool { return !isCompiled(tree, name) })
-	if !slices.ContainsFunc(top, func(name string) bool { return hasUsualName(name) && slices.Contains(names, name) }) {
+	if len(names) <= maxCandidates && !slices.ContainsFunc(top, hasUsualName) {
 		names = keepIfAny(names, func(name string) bool { return !isSilentScript(tree, name) })
 	}
 	least := depth(slices.MinFunc(names, func(a, b string) int { return depth(a) - depth(b) }))
@@ -135,7 +139,7 @@ func afterBuild(before, after []string) []string {
 func findMain(tree source.Tree, all []string) (string, error) {
 	names := all
 	// Scripts that never greet are helpers and tools, where another script does.
-	if slices.ContainsFunc(all, func(name string) bool { return greetsAsScript(tree, name) }) {
+	if len(all) <= maxCandidates && slices.ContainsFunc(all, func(name string) bool { return greetsAsScript(tree, name) }) {
 		names = keepIfAny(names, func(name string) bool { return !isSilentScript(tree, name) })
 	}
 	names = keepIfAny(names, hasUsualName)
@@ -148,7 +152,7 @@ func findMain(tree source.Tree, all []string) (string, error) {
 	}
 	// Nor is it a test, an old version, or a script that another imports.
 	names = keepIfAny(names, func(name string) bool { return !isAside(name) })
-	if len(names) > 1 {
+	if len(names) > 1 && len(names) <= maxCandidates {
 		imported := map[string]bool{}
 		for _, name := range names {
 			for _, helper := range source.Helpers(filepath.Join(tree.Root, name)) {

@@ -80,7 +80,9 @@ type Work struct {
 	*export.Submission
 	Students []*Student
 	Alias    string
-	Dir      string // of its bot
+	Dir      string   // of its bot
+	Program  string   // the file in it that was taken for the bot
+	Others   []string // that look like bots too
 
 	// At most one of these is set, and then it plays no match.
 	Held   *Hold

@@ -3,7 +3,9 @@ package grade
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -11,6 +13,9 @@ import (
 
 	"botmatch/referee/game"
 	"botmatch/referee/internal/bot/build"
+	"botmatch/referee/internal/bot/source"
+	"botmatch/referee/internal/event/grade/archive"
+	"botmatch/referee/internal/event/grade/likeness"
 	"botmatch/referee/internal/event/schedule"
 	"botmatch/referee/internal/play/match"
 	"botmatch/referee/internal/play/pool"
@@ -40,7 +45,38 @@ func (c *Class) Greet(ctx context.Context, p pool.Pool, local *pool.Local) error
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	return c.compareSources()
+	if err := c.compareSources(); err != nil {
+		return err
+	}
+	for _, w := range c.Works {
+		if w.Held == nil {
+			c.checkProgram(w)
+		}
+	}
+	return nil
+}
+
+// checkProgram tells a bot that was not found from one that does not work. It is certain that there is
+// none only where all the files are documents, and that the right one failed only where there is no other.
+func (c *Class) checkProgram(w *Work) {
+	main, err := build.FindProgram(w.Dir)
+	if err == nil {
+		w.Program, w.Others = main, build.OtherPrograms(w.Dir, main)
+	}
+	unknown := slices.IndexFunc(w.names, func(name string) bool { return !archive.IsDocument(name) })
+	switch unclear, isUnclear := errors.AsType[*build.UnclearError](err); {
+	case isUnclear:
+		w.Held = &Hold{"it is unclear which file is the program: " + unclear.Files(), "main", unclear.Names[0]}
+	case errors.Is(err, build.ErrNoProgram) && unknown >= 0:
+		w.Held = &Hold{"it has no program of a kind that the referee knows, but has " + w.names[unknown], "files", "a-copy-with-a-bot.toml"}
+	case w.Others != nil && w.Failed != nil:
+		w.Held = &Hold{fmt.Sprintf("%s cannot play, and %s may be the program", main, w.Others[0]), "main", w.Others[0]}
+	case w.Others != nil && c.starters.Print(likeness.Files{main: source.Text(filepath.Join(w.Dir, main))}).IsStarter:
+		w.Held = &Hold{fmt.Sprintf("%s is the unchanged starter, and %s may be the program", main, w.Others[0]), "main", w.Others[0]}
+	default:
+		return
+	}
+	w.Failed = nil
 }
 
 // playing lists the works that can play, in an order that says nothing about their authors.
@@ -71,9 +107,6 @@ func (c *Class) build(ctx context.Context, p pool.Pool, plan *settings.Plan) err
 		if w.bot.Lacks {
 			w.Held = &Hold{Cause: cause}
 		} else if cause != "" {
-			w.holdIfUnclear()
-		}
-		if cause != "" && w.Held == nil {
 			w.Failed = &match.Fault{Kind: match.FaultBuild, Evidence: match.Evidence{Cause: "could not be built: " + strings.TrimSuffix(cause, ":"), BuildOutput: output}}
 		}
 	}

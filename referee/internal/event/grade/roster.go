@@ -26,11 +26,11 @@ func normalID(id string) string {
 	return strings.TrimPrefix(id, "participant ")
 }
 
-// nameWords spells a name as its words in order of the alphabet, so "Doe, Jane" is "jane_doe".
-func nameWords(name string) []string {
+// normalName spells a name as its words in order of the alphabet, so "Doe, Jane" is "jane_doe".
+func normalName(name string) string {
 	words := strings.FieldsFunc(strings.ToLower(norm.NFC.String(name)), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	slices.Sort(words)
-	return words
+	return strings.Join(words, " ")
 }
 
 // roster finds the gradebook's rows by what an export says of a person.
@@ -38,12 +38,12 @@ type roster struct {
 	system export.System
 	book   *gradebook.Book
 
-	byOwnID, byAnyID, byName, byGroup map[string][]*gradebook.Student
+	byShownID, byOwnID, byAnyID, byName, byGroup map[string][]*gradebook.Student
 }
 
 func newRoster(system export.System, book *gradebook.Book) *roster {
 	type index = map[string][]*gradebook.Student
-	r := &roster{system, book, index{}, index{}, index{}, index{}}
+	r := &roster{system, book, index{}, index{}, index{}, index{}, index{}}
 	if book == nil {
 		return r
 	}
@@ -54,11 +54,14 @@ func newRoster(system export.System, book *gradebook.Book) *roster {
 			}
 		}
 		add(r.byOwnID, normalID(r.ownID(row)))
-		for _, id := range row.IDs() {
-			add(r.byAnyID, normalID(id))
+		add(r.byShownID, normalID(r.id(row)))
+		for i, id := range row.IDs() {
+			if i > 0 || !book.IsCanvas() || system == export.Plain { // Canvas's own number may be another's student number
+				add(r.byAnyID, normalID(id))
+			}
 		}
-		add(r.byName, strings.Join(nameWords(row.Name), " "))
-		add(r.byGroup, strings.Join(nameWords(row.Cell("Group")), " "))
+		add(r.byName, normalName(row.Name))
+		add(r.byGroup, normalName(row.Cell("Group")))
 	}
 	return r
 }
@@ -88,11 +91,11 @@ func (r *roster) id(row *gradebook.Student) string { return cmp.Or(r.ownID(row),
 // find returns an author's row, every row of a group, or none. Only what is equal matches,
 // and a name only where the gradebook has no id that could.
 func (r *roster) find(author export.Author) ([]*gradebook.Student, error) {
-	id, name := normalID(author.ID), strings.Join(nameWords(cmp.Or(author.Name, author.ID)), " ")
+	id, name := normalID(author.ID), normalName(cmp.Or(author.Name, author.ID))
 	rows, hasOwnIDs := r.byOwnID[id], len(r.byOwnID) > 0
 	switch r.system {
 	case export.Moodle: // its numbers are no user's id, and a group's may be some participant's too
-		if group := r.byGroup[name]; group != nil && !slices.ContainsFunc(rows, func(row *gradebook.Student) bool { return !areStrangers(row.Name, author.Name) }) {
+		if group := r.byGroup[name]; group != nil && (rows == nil || normalName(rows[0].Name) != name) {
 			return group, nil
 		}
 		if len(rows) == 1 && !strings.HasPrefix(author.Name, "Participant") && areStrangers(rows[0].Name, author.Name) {
@@ -115,12 +118,13 @@ func (r *roster) find(author export.Author) ([]*gradebook.Student, error) {
 // areStrangers reports whether two names in plain letters share no word. Others may be spelled two ways.
 func areStrangers(a, b string) bool {
 	isPlain := a != "" && b != "" && !strings.ContainsFunc(a+b, func(r rune) bool { return r > unicode.MaxASCII })
-	return isPlain && !slices.ContainsFunc(nameWords(a), func(word string) bool { return slices.Contains(nameWords(b), word) })
+	others := strings.Fields(normalName(b))
+	return isPlain && !slices.ContainsFunc(strings.Fields(normalName(a)), func(word string) bool { return slices.Contains(others, word) })
 }
 
 // named returns the row that the teacher means by an id.
 func (r *roster) named(id string) (*gradebook.Student, error) {
-	rows := r.byOwnID[normalID(id)]
+	rows := r.byShownID[normalID(id)]
 	if rows == nil {
 		rows = r.byAnyID[normalID(id)]
 	}

@@ -91,16 +91,3 @@ func (c *Class) choose(w *Work, main string) (err error) {
 	}
 	return err
 }
-
-// holdIfUnclear tells a bot that was not found from one that does not work. Only where
-// all the files are documents is it certain that there is no bot.
-func (w *Work) holdIfUnclear() {
-	_, err := build.FindProgram(w.Dir)
-	unknown := slices.IndexFunc(w.names, func(name string) bool { return !archive.IsDocument(name) })
-	switch unclear, isUnclear := errors.AsType[*build.UnclearError](err); {
-	case isUnclear:
-		w.Held = &Hold{"it is unclear which file is the program: " + unclear.Files(), "main", unclear.Names[0]}
-	case errors.Is(err, build.ErrNoProgram) && unknown >= 0:
-		w.Held = &Hold{"it has no program of a kind that the referee knows, but has " + w.names[unknown], "files", "a-copy-with-a-bot.toml"}
-	}
-}

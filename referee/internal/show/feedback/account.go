@@ -78,10 +78,13 @@ func newAccount(c *grade.Class, s *grade.Student) (*account, error) {
 	if !w.Plays() {
 		return a, nil
 	}
+	if w.Others != nil {
+		say("Of the programs that you handed in, %s was run.", w.Program)
+	}
 	if !c.Alone {
 		say("In replays and standings your bot is called %s.", w.Alias)
 	}
-	handed := 0
+	handed, told := 0, map[string]bool{}
 	for _, played := range w.Parts {
 		p := &part{Name: escape.Line(played.Name), Score: fmt.Sprintf("%v of %v", played.Points, played.Max), Lines: describe(played), of: played}
 		for _, kept := range played.Examples {
@@ -89,8 +92,10 @@ func newAccount(c *grade.Class, s *grade.Student) (*account, error) {
 			if err != nil {
 				return nil, err
 			}
-			if len(p.Examples) > 0 && p.Examples[0].Fault == e.Fault {
-				e.Fault = ""
+			if fault := e.match.Players[kept.Seat].Trouble(); fault != nil && told[fault.Cause] {
+				e.Fault = "" // its replay has it
+			} else if fault != nil {
+				told[fault.Cause] = true
 			}
 			p.Examples, handed = append(p.Examples, e), handed+1
 		}
@@ -141,9 +146,12 @@ func describe(p *grade.Part) (lines []string) {
 func shortfall(f suite.Failure) string {
 	what, known := map[string]string{
 		"min_win_rate": "The share of matches won", "max_loss_rate": "The share of matches lost", "min_mean_score": "The mean score",
-		"max_move_ms": "The slowest move, in ms,", "max_late": "Late answers", "max_illegal": "Illegal moves", "fault": "Faults",
+		"max_move_ms": "The slowest move, in ms,", "max_late": "Late answers", "max_illegal": "Illegal moves",
 	}[f.Check]
-	if !known {
+	switch {
+	case f.Check == "fault":
+		return fmt.Sprintf("It had a fault of the kind %s, where the suite expects %s.", f.Actual, f.Expected)
+	case !known:
 		return "Its moves were not the expected ones."
 	}
 	return fmt.Sprintf("%s had to be %s; your bot had %s.", what, f.Expected, f.Actual)

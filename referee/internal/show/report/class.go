@@ -93,7 +93,7 @@ func lateness(c *grade.Class, s *grade.Student) string {
 
 // Greeted says which bots will play, and what the teacher has to settle.
 func Greeted(c *grade.Class) string {
-	var failed, withheld table.Table
+	var failed, chosen, withheld table.Table
 	ready := 0
 	for _, w := range c.Works {
 		if w.Plays() {
@@ -101,13 +101,17 @@ func Greeted(c *grade.Class) string {
 		} else if w.Failed != nil {
 			failed.Add(authors(w), failedGist(w))
 		}
+		if w.Plays() && w.Others != nil {
+			chosen.Add(authors(w), w.Program+", and not "+strings.Join(w.Others[:min(3, len(w.Others))], " or "))
+		}
 	}
 	for _, part := range c.Parts() {
 		if part.Withheld {
 			withheld.Add(part.Name)
 		}
 	}
-	return section("Bots that cannot play, and get 0", failed) + unsettled(c) +
+	return section("Submissions with several programs, of which this one plays; main in the overrides picks another", chosen) +
+		section("Bots that cannot play, and get 0", failed) + unsettled(c) +
 		section("Withheld, so students see no map, replay or stderr; withheld = false in the suite shows them", withheld) +
 		fmt.Sprintf("\nReady to play: %d of %s.\n", ready, phrase.Count(len(c.Works), "bot"))
 }

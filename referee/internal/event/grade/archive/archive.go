@@ -78,7 +78,7 @@ func Open(ctx context.Context, path, scratch string) (*Listing, error) {
 	case info.IsDir():
 		err = l.walk(path)
 	case !isArchive:
-		l.Files = []File{onDisk(path, info.Name(), info)}
+		l.Files = []File{OnDisk(path, info.Name(), info)}
 	default:
 		var file *os.File
 		if file, err = os.Open(path); err == nil {
@@ -119,7 +119,7 @@ func (l *Listing) walk(dir string) error {
 		if len(l.Files) == exportLimits.entries {
 			return refuse("%s has more than %d files", dir, exportLimits.entries)
 		}
-		l.Files = append(l.Files, onDisk(path, name, info))
+		l.Files = append(l.Files, OnDisk(path, name, info))
 		if found.IsDir() && isToolsFolder(found.Name()) {
 			return fs.SkipDir
 		}
@@ -127,7 +127,8 @@ func (l *Listing) walk(dir string) error {
 	})
 }
 
-func onDisk(path, name string, info fs.FileInfo) File {
+// OnDisk is the file at a path, under a name.
+func OnDisk(path, name string, info fs.FileInfo) File {
 	return File{spell(name), info.Size(), info.Mode(), func() (io.ReadCloser, error) { return os.Open(path) }}
 }
 
