@@ -41,6 +41,11 @@ func IsProgramName(name string) bool {
 // HasUsualName reports whether a file is called what a bot's main file usually is.
 func HasUsualName(name string) bool { return hasUsualName(name) }
 
+// MayBeBot reports whether a program's file shows a sign of being a bot, and not some tool beside one.
+func MayBeBot(name, text string) bool {
+	return hasUsualName(name) || extension(name) == ".jar" || harness.IsNative(text) || harness.Recognise(name, text) != ""
+}
+
 // FindProgram returns the file that a folder's bot starts from, or its bot.toml, and builds
 // nothing. The error is an [*UnclearError] if several could be meant.
 func FindProgram(dir string) (string, error) {
@@ -75,10 +80,12 @@ func OtherPrograms(dir, main string) (names []string) {
 	p, helpers := project{tree: tree}, source.Helpers(filepath.Join(tree.Root, main))
 	for _, e := range tree.Entries {
 		isHelper := slices.ContainsFunc(helpers, func(helper string) bool { return source.Within(tree.Path(e), helper) })
-		if !e.Mode.IsRegular() || e.Name == main || isHelper || isAside(e.Name) || !IsProgramName(e.Name) || madeFolders.MatchString(e.Name) {
+		if !e.Mode.IsRegular() || e.Name == main || isAside(e.Name) || !IsProgramName(e.Name) || madeFolders.MatchString(e.Name) {
 			continue
 		}
-		if text := p.read(e.Name); harness.IsNative(text) && (isScript(e.Name) || p.hasMain(e.Name)) || p.definesBrain(e.Name) {
+		text := p.read(e.Name)
+		starts := isScript(e.Name) && (!isHelper || strings.Contains(text, "__main__")) || p.hasMain(e.Name)
+		if starts && harness.IsNative(text) || p.definesBrain(e.Name) {
 			names = append(names, e.Name)
 		}
 	}

@@ -15,7 +15,7 @@ const maxCandidates = 64
 
 var (
 	// leftovers are what editors and build tools put beside a program.
-	leftovers = regexp.MustCompile(`(?i)^[.#]|(~|\.(bak|orig|swp|tmp))$|^(gradlew|mvnw|setup\.py|conftest\.py|__init__\.py)$`)
+	leftovers = regexp.MustCompile(`(?i)^[.#]|(~|\.(bak|orig|swp|tmp))$|^(gradlew|mvnw|setup\.py|conftest\.py|__init__\.py|(build|compile|install|setup|clean|submit)\.sh)$`)
 	testFiles = regexp.MustCompile(`(^|[/_])[Tt]ests?[/_.]|Tests?\.|\.(test|spec)\.`)
 	// oldVersions are what authors keep beside the program that they mean.
 	oldVersions = regexp.MustCompile(`(?i)(^|[/_ .-])(old|backups?|bak|copy|prev|previous|draft|unused|archive)\d*[/_ .-]`)

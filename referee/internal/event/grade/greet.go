@@ -107,7 +107,7 @@ func (c *Class) build(ctx context.Context, p pool.Pool, plan *settings.Plan) err
 		if w.bot.Lacks {
 			w.Held = &Hold{Cause: cause}
 		} else if cause != "" {
-			w.Failed = &match.Fault{Kind: match.FaultBuild, Evidence: match.Evidence{Cause: "could not be built: " + strings.TrimSuffix(cause, ":"), BuildOutput: output}}
+			w.Failed = &match.Fault{Kind: match.FaultBuild, Evidence: match.Evidence{Cause: "could not be built or run: " + strings.TrimSuffix(cause, ":"), BuildOutput: output}}
 		}
 	}
 	return nil

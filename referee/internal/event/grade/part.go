@@ -38,6 +38,7 @@ type Example struct {
 	Spec    match.Spec
 	Seat    int
 	urgency int
+	score   float64
 }
 
 // Parts returns the suite's parts, with nothing played.
@@ -53,7 +54,7 @@ func (c *Class) Parts() (parts []*Part) {
 
 // note keeps the most telling matches, on different maps if it can, whatever order they end in.
 func (p *Part) note(m *record.Match, seat int) {
-	e := Example{Spec: m.Spec, Seat: seat}
+	e := Example{Spec: m.Spec, Seat: seat, score: m.Players[seat].Score}
 	switch player := &m.Players[seat]; {
 	case p.Withheld:
 		return
@@ -69,7 +70,9 @@ func (p *Part) note(m *record.Match, seat int) {
 		return
 	}
 	p.Examples = append(p.Examples, e)
-	slices.SortFunc(p.Examples, func(a, b Example) int { return cmp.Or(b.urgency-a.urgency, a.Spec.Index-b.Spec.Index) })
+	slices.SortFunc(p.Examples, func(a, b Example) int {
+		return cmp.Or(b.urgency-a.urgency, cmp.Compare(a.score, b.score), a.Spec.Index-b.Spec.Index)
+	})
 	if len(p.Examples) <= keptExamples {
 		return
 	}

@@ -118,6 +118,9 @@ func (c *Class) playCases(ctx context.Context, session *suite.Session, works []*
 	return session.Play(ctx, func(o *suite.Outcome) error {
 		part := partOf(o)
 		part.Tally, part.Failures, part.Points = o.Tally, o.Failures, round(o.Points())
+		if len(o.Case.Bots) == 1 && o.Failures == nil { // it has lost nothing, so one sample is enough
+			part.Examples = part.Examples[:min(1, len(part.Examples))]
+		}
 		return nil
 	})
 }

@@ -46,7 +46,7 @@ func (c *Class) unpack(ctx context.Context, settled *overrides) error {
 	err = group.Wait()
 	for i, w := range c.Works {
 		for _, name := range leftOut[i] {
-			c.Ignored = append(c.Ignored, export.Ignored{Name: w.Label() + ": " + name, Why: "a tool made it"})
+			c.Ignored = append(c.Ignored, export.Ignored{Name: w.Label() + ": " + name, Why: "it is an environment, a build or an old version"})
 		}
 	}
 	return err

@@ -92,11 +92,14 @@ func newAccount(c *grade.Class, s *grade.Student) (*account, error) {
 			if err != nil {
 				return nil, err
 			}
-			if fault := e.match.Players[kept.Seat].Trouble(); fault != nil && told[fault.Cause] {
-				e.Fault = "" // its replay has it
-			} else if fault != nil {
-				told[fault.Cause] = true
+			kind := played.Name
+			if fault := e.match.Players[kept.Seat].Trouble(); fault != nil {
+				kind = fault.Cause
 			}
+			if told[kind] {
+				e.Fault = "" // its replay has it
+			}
+			told[kind] = true
 			p.Examples, handed = append(p.Examples, e), handed+1
 		}
 		a.Parts = append(a.Parts, p)
@@ -171,7 +174,7 @@ func newExample(c *grade.Class, w *grade.Work, p *grade.Part, kept grade.Example
 	}
 	if fault := own.Trouble(); fault != nil {
 		e.Fault = "Your bot " + fault.Detail()
-	} else if p.Plan.Game.ShowsFinal {
+	} else if p.Plan.Game.ShowsFinal && !p.Passed() {
 		e.Fault = escape.Text(m.Final)
 	}
 	if name := p.MapFile(kept); name != "" {

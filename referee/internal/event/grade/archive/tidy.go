@@ -1,7 +1,6 @@
 package archive
 
 import (
-	"encoding/json"
 	"io"
 	"path"
 	"regexp"
@@ -9,17 +8,14 @@ import (
 	"strings"
 
 	"botmatch/referee/internal/bot/build"
-	"botmatch/referee/internal/bot/source"
+	"botmatch/referee/textfile"
 )
 
-const nodeModules = "node_modules"
-
 var (
-	litter   = regexp.MustCompile(`(?i)^(\.DS_Store|\._.*|Thumbs\.db|desktop\.ini|.*:Zone\.Identifier)$`)
-	compiled = regexp.MustCompile(`(?i)\.(o|obj|pdb|ilk|pyc)$`)
-	// environment captures the folder of a virtual environment, from one of its files.
-	environment = regexp.MustCompile(`^(.+?)/(?:pyvenv\.cfg$|conda-meta/)|^((?:.*/)?venv)/(?:bin|[Ll]ib|Scripts)/`)
-	document    = regexp.MustCompile(`(?i)(^|/)(readme|license|\.[^/]*)$|\.(md|txt|rtf|pdf|docx?|odt|pages|pptx?|xlsx?|csv|html?|ya?ml|png|jpe?g|gif|mp4)$`)
+	litter = regexp.MustCompile(`(?i)^(\.DS_Store|\._.*|Thumbs\.db|desktop\.ini|.*:Zone\.Identifier)$`)
+	// oldSource captures the name, in two of three parts, that a compiled file has outside its backup.
+	oldSource = regexp.MustCompile(`(?i)(?:(?:^|/)(?:old|backups?|bak)/(?:.*/)?([^/]+)|([^/]+?)[_ .-]+(?:old|backup|bak|copy)\d*)(\.(?:c|cc|cpp|cxx|go|java))$`)
+	document  = regexp.MustCompile(`(?i)(^|/)(readme|license|\.[^/]*)$|\.(md|txt|rtf|pdf|docx?|odt|pages|pptx?|xlsx?|csv|html?|ya?ml|png|jpe?g|gif|mp4)$`)
 )
 
 // isToolsFolder knows by its name a folder that no author writes in.
@@ -40,85 +36,41 @@ func Climbs(name string) bool {
 
 func isProgram(f File) bool { return build.IsProgramName(f.Name) }
 
-// leaveOut drops folders, which are made as they are needed, and all that tools made. It names the
-// tools' folders that might be missed.
-func leaveOut(files []File) (kept []File, leftOut []string) {
-	made := madeFolders(files)
-	isConfigured := slices.ContainsFunc(files, func(f File) bool { return path.Base(f.Name) == source.ConfigName })
-	named := map[string]bool{}
-next:
-	for _, f := range files {
-		if f.Mode.IsDir() || litter.MatchString(path.Base(f.Name)) || !isConfigured && compiled.MatchString(f.Name) {
-			continue
-		}
-		for dir := path.Dir(f.Name); dir != "."; dir = path.Dir(dir) {
-			isOutput, isMade := made[dir]
-			if isMade && !(isOutput && isConfigured) && !named[dir] {
-				named[dir], leftOut = true, append(leftOut, dir+"/")
-			}
-			if named[dir] || isToolsFolder(path.Base(dir)) {
-				continue next
-			}
-		}
-		kept = append(kept, f)
-	}
-	return kept, leftOut
+// hasBot reports whether some file looks like a part of a bot. Among very many programs it assumes so.
+func hasBot(files []File) bool {
+	programs := slices.DeleteFunc(slices.Clone(files), func(f File) bool { return !isProgram(f) })
+	return len(programs) > 100 || slices.ContainsFunc(programs, func(f File) bool { return build.MayBeBot(f.Name, head(f)) })
 }
 
-// madeFolders finds the environments, as false, and the builds' output, as true, which a bot.toml may mean to run.
-func madeFolders(files []File) map[string]bool {
-	made, byName, packages := map[string]bool{}, map[string]File{}, map[string]int{}
-	for _, f := range files {
-		byName[f.Name] = f
-	}
-	for _, f := range files {
-		dir, name := path.Dir(f.Name), path.Base(f.Name)
-		_, isProject := byName[path.Join(dir, "CMakeLists.txt")]
-		if above, _, ok := strings.Cut("/"+f.Name, "/"+nodeModules+"/"); ok {
-			packages[path.Join(".", above)]++
-		}
-		if found := environment.FindStringSubmatch(f.Name); found != nil {
-			made[found[1]+found[2]] = false
-		}
-		switch {
-		case name == "CMakeCache.txt" && !isProject:
-			made[dir] = true
-		case name == "Cargo.toml" || name == "pom.xml":
-			made[path.Join(dir, "target")] = true
-		case strings.HasPrefix(name, "build.gradle"):
-			made[path.Join(dir, "build")] = true
-		}
-	}
-	for dir, count := range packages {
-		if count > maxFiles/2 || !hasDependencies(byName[path.Join(dir, "package.json")]) {
-			made[path.Join(dir, nodeModules)] = false
-		}
-	}
-	// A student may have made the environment in the very folder of the bot.
-	for _, f := range files {
-		dir := path.Dir(f.Name)
-		if _, ok := byName[path.Join(dir, "pyvenv.cfg")]; ok && isProgram(f) {
-			delete(made, dir)
-			for _, part := range []string{"bin", "lib", "lib64", "include", "Lib", "Scripts"} {
-				made[path.Join(dir, part)] = false
-			}
-		}
-	}
-	return made
-}
-
-// hasDependencies reports whether a package.json says that its program needs the packages beside it.
-func hasDependencies(f File) bool {
+// head returns the start of a file, or "" if it cannot be read.
+func head(f File) string {
 	if !f.Mode.IsRegular() || f.Open == nil {
-		return false
+		return ""
 	}
 	content, err := f.Open()
 	if err != nil {
-		return false
+		return ""
 	}
 	defer content.Close()
-	var manifest struct{ Dependencies map[string]any }
-	return json.NewDecoder(io.LimitReader(content, 1<<20)).Decode(&manifest) == nil && len(manifest.Dependencies) > 0
+	text, _ := textfile.Read(f.Name, io.LimitReader(content, 1<<20))
+	return text
+}
+
+// dropOldSources leaves out the old versions that a compiler would build along with the new.
+func dropOldSources(files []File) (kept []File, leftOut []string) {
+	current := map[string]bool{}
+	for _, f := range files {
+		current[path.Base(f.Name)] = current[path.Base(f.Name)] || !oldSource.MatchString(f.Name)
+	}
+	for _, f := range files {
+		found := oldSource.FindStringSubmatch(f.Name)
+		if found != nil && current[found[1]+found[2]+found[3]] {
+			leftOut = append(leftOut, f.Name)
+		} else {
+			kept = append(kept, f)
+		}
+	}
+	return kept, leftOut
 }
 
 // unwrap takes off the folders that hold everything. Java's may be its packages, and stay.

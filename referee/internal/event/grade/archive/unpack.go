@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"botmatch/referee/internal/bot/source"
 	"botmatch/referee/internal/text/phrase"
@@ -26,7 +27,7 @@ const (
 // Unpacked is what became of a submission's files.
 type Unpacked struct {
 	Names   []string // that were written
-	LeftOut []string // the folders of environments and builds
+	LeftOut []string // environments, builds and old versions
 }
 
 // unpacker counts one submission against the limits.
@@ -48,6 +49,8 @@ func Unpack(ctx context.Context, files []File, dir string) (Unpacked, error) {
 	if err != nil {
 		return Unpacked{}, err
 	}
+	files, old := dropOldSources(files)
+	u.LeftOut = append(u.LeftOut, old...)
 	dropTextExtension(files)
 	if files, err = check(files); err != nil {
 		return Unpacked{}, err
@@ -61,7 +64,7 @@ func Unpack(ctx context.Context, files []File, dir string) (Unpacked, error) {
 	return u.Unpacked, nil
 }
 
-// expand tidies files, and opens the archives among them. Beside a program, an archive is
+// expand tidies files, and opens the archives among them. Beside a bot, an archive is
 // its data or an old version, and stays shut.
 func (u *unpacker) expand(ctx context.Context, files []File) ([]File, error) {
 	for _, f := range files {
@@ -78,9 +81,9 @@ func (u *unpacker) expand(ctx context.Context, files []File) ([]File, error) {
 		return nil, refuse("%.200s is a link or a device, and only plain files are unpacked", files[i].Name)
 	}
 	var plain, archives []File
-	hasProgram := slices.ContainsFunc(files, isProgram)
+	staysShut := sync.OnceValue(func() bool { return hasBot(files) })
 	for _, f := range files {
-		if _, isArchive := Stem(f.Name); isArchive && !hasProgram {
+		if _, isArchive := Stem(f.Name); isArchive && !staysShut() {
 			archives = append(archives, f)
 		} else {
 			plain = append(plain, f)
