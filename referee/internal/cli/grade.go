@@ -123,7 +123,6 @@ func markClass(c *cli.Context, class *grade.Class) error {
 		return unsettled(class)
 	}
 	if err := playClass(c, class, v); err != nil {
-		fmt.Fprintln(os.Stderr, "The matches so far are kept. To resume, run the same command again.")
 		return err
 	}
 	if err := writeMarks(c, class); err != nil {
@@ -147,6 +146,9 @@ func playClass(c *cli.Context, class *grade.Class, v *chosenPool) error {
 	if last != nil {
 		v.meter.Stop()
 		fmt.Fprintf(os.Stderr, "played %s, and %d more were stored\n", phrase.Count(last.Played, "match"), last.Stored)
+	}
+	if last != nil && err != nil {
+		fmt.Fprintln(os.Stderr, "They are kept. To resume, run the same command again.")
 	}
 	return err
 }

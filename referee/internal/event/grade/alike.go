@@ -91,8 +91,12 @@ func (c *Class) readStarters() error {
 		}
 		c.starters.Add(files)
 	}
-	for _, plan := range slices.CompactFunc(c.Course.Plans(), func(a, b *settings.Plan) bool { return a.Game == b.Game }) {
-		for _, f := range starter.Every(plan.Game) {
+	for _, plan := range slices.CompactFunc(c.Course.Plans(), func(a, b *settings.Plan) bool { return a.GameArg() == b.GameArg() }) {
+		ownPath := ""
+		if plan.Own != nil {
+			ownPath = plan.Own.Arg
+		}
+		for _, f := range starter.Every(plan.Game, ownPath) {
 			c.starters.Add(likeness.Files{f.Name: string(f.Content)})
 		}
 	}

@@ -3,9 +3,7 @@ package grade
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -13,9 +11,6 @@ import (
 
 	"botmatch/referee/game"
 	"botmatch/referee/internal/bot/build"
-	"botmatch/referee/internal/bot/source"
-	"botmatch/referee/internal/event/grade/archive"
-	"botmatch/referee/internal/event/grade/likeness"
 	"botmatch/referee/internal/event/schedule"
 	"botmatch/referee/internal/play/match"
 	"botmatch/referee/internal/play/pool"
@@ -27,12 +22,13 @@ const greetings = 2
 
 // Greet builds every bot in the pool that will play, and has each shake hands on this machine.
 // It sets each work's Held or Failed, if need be, and finds the programs that are alike.
+// It also checks the tournament's settings, some of which depend on how many can play.
 func (c *Class) Greet(ctx context.Context, p pool.Pool, local *pool.Local) error {
 	for _, path := range []string{c.Out, c.Export, c.Gradebook, c.Suite} {
 		p.Hide(path)
 	}
 	plans := slices.CompactFunc(c.Course.Plans(), func(a, b *settings.Plan) bool {
-		return a.Game == b.Game && a.Limits == b.Limits && slices.Equal(a.Maps, b.Maps)
+		return a.GameArg() == b.GameArg() && a.Limits == b.Limits && slices.Equal(a.Maps, b.Maps)
 	})
 	if err := c.build(ctx, p, plans[0]); err != nil {
 		return err
@@ -53,30 +49,8 @@ func (c *Class) Greet(ctx context.Context, p pool.Pool, local *pool.Local) error
 			c.checkProgram(w)
 		}
 	}
-	return nil
-}
-
-// checkProgram tells a bot that was not found from one that does not work. It is certain that there is
-// none only where all the files are documents, and that the right one failed only where there is no other.
-func (c *Class) checkProgram(w *Work) {
-	main, err := build.FindProgram(w.Dir)
-	if err == nil {
-		w.Program, w.Others = main, build.OtherPrograms(w.Dir, main)
-	}
-	unknown := slices.IndexFunc(w.names, func(name string) bool { return !archive.IsDocument(name) })
-	switch unclear, isUnclear := errors.AsType[*build.UnclearError](err); {
-	case isUnclear:
-		w.Held = &Hold{"it is unclear which file is the program: " + unclear.Files(), "main", unclear.Names[0]}
-	case errors.Is(err, build.ErrNoProgram) && unknown >= 0:
-		w.Held = &Hold{"it has no program of a kind that the referee knows, but has " + w.names[unknown], "files", "a-copy-with-a-bot.toml"}
-	case w.Others != nil && w.Failed != nil:
-		w.Held = &Hold{fmt.Sprintf("%s cannot play, and %s may be the program", main, w.Others[0]), "main", w.Others[0]}
-	case w.Others != nil && c.starters.Print(likeness.Files{main: source.Text(filepath.Join(w.Dir, main))}).IsStarter:
-		w.Held = &Hold{fmt.Sprintf("%s is the unchanged starter, and %s may be the program", main, w.Others[0]), "main", w.Others[0]}
-	default:
-		return
-	}
-	w.Failed = nil
+	_, _, err := c.settleTournament(len(c.playing()))
+	return err
 }
 
 // playing lists the works that can play, in an order that says nothing about their authors.
@@ -117,11 +91,12 @@ func (c *Class) build(ctx context.Context, p pool.Pool, plan *settings.Plan) err
 func (w *Work) greet(ctx context.Context, local *pool.Local, plans []*settings.Plan) error {
 	var first *match.Fault
 	for try := range max(greetings, len(plans)) {
-		sample, err := local.Sample(ctx, w.greeting(plans[try%len(plans)]), match.Sampling{Enough: func(match.Step) bool { return true }})
+		job, seat := w.greeting(plans[try%len(plans)], try)
+		sample, err := local.Sample(ctx, job, match.Sampling{Seat: seat, Enough: func(match.Step) bool { return true }})
 		if err != nil {
 			return fmt.Errorf("greeting the bot of %s: %w", w.Students[0].Title(), err)
 		}
-		fault := sample.Players[0].Fault
+		fault := sample.Players[seat].Fault
 		if fault == nil || fault.Turn > 0 {
 			return nil
 		}
@@ -132,7 +107,8 @@ func (w *Work) greet(ctx context.Context, local *pool.Local, plans []*settings.P
 }
 
 // greeting is a match against nobody, on a map that the bot's dialect allows if there is one.
-func (w *Work) greeting(plan *settings.Plan) pool.Job {
+// Each try has another seed and seat.
+func (w *Work) greeting(plan *settings.Plan, try int) (job pool.Job, seat int) {
 	bots := []build.Bot{w.bot}
 	for plan.Check(len(bots)) != nil && len(bots) < len(plan.Game.Seats) {
 		bots = append(bots, build.Bot{Label: "nobody", Broken: "the seat is empty"})
@@ -145,5 +121,5 @@ func (w *Work) greeting(plan *settings.Plan) pool.Job {
 			break
 		}
 	}
-	return schedule.Job(&narrowed, 0, plan.Seed, narrowed.Maps[0], bots, schedule.Table(len(bots)))
+	return schedule.Job(&narrowed, 0, schedule.SeedAt(plan.Seed, try), narrowed.Maps[0], bots, schedule.Rotate(schedule.Table(len(bots)), try)), try % len(bots)
 }

@@ -2,10 +2,7 @@ package grade
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"fmt"
 	"slices"
-	"strings"
 
 	"botmatch/referee/internal/event/standings"
 	"botmatch/referee/internal/event/suite"
@@ -83,61 +80,6 @@ func (p *Part) note(m *record.Match, seat int) {
 		}
 	}
 	p.Examples = slices.Delete(p.Examples, drop, drop+1)
-}
-
-// Replay returns an example as the work's authors may see it, or with nil as anyone may. It is safe for concurrent use.
-func (c *Class) Replay(w *Work, e Example) (*record.Match, error) {
-	m, err := c.store.find(e.Spec)
-	if err != nil {
-		return nil, err
-	}
-	if w == nil {
-		return anonymous(m, "")
-	}
-	if m, err = anonymous(m, w.Alias); err != nil {
-		return nil, err
-	}
-	for i := range m.Spec.Seats {
-		seat := &m.Spec.Seats[i]
-		seat.Hash = "" // which would show who has the same files
-		if seat.Label == w.Alias {
-			seat.Arg, seat.Command, m.Players[i].Command = ".", []string{"."}, []string{"."}
-		}
-	}
-	line, err := m.Encode()
-	if err != nil {
-		return nil, err
-	}
-	return record.Decode([]byte(w.AtHome(string(line))))
-}
-
-// AtHome takes the teacher's folders out of the paths in a text.
-func (w *Work) AtHome(text string) string {
-	for _, dir := range []string{resolved(w.Dir), w.Dir} {
-		text = strings.ReplaceAll(strings.ReplaceAll(text, dir+"/", ""), dir, ".")
-	}
-	return text
-}
-
-// Command plays a case's example again, in the folder of its author's bot. It is "" for
-// the tournament, whose opponents are classmates. A map's file is looked for in that folder too.
-func (p *Part) Command(e Example) string {
-	if p.Case == nil {
-		return ""
-	}
-	plan, spec := *p.Plan, e.Spec
-	plan.Allow, spec.Limits.Sandbox, spec.Seats = nil, false, slices.Clone(spec.Seats)
-	spec.Seats[e.Seat].Arg = "."
-	spec.Map.Name = cmp.Or(p.MapFile(e), spec.Map.Name)
-	return plan.Command(spec)
-}
-
-// MapFile is the name under which an example's map is handed back, or "" if the game has it.
-func (p *Part) MapFile(e Example) string {
-	if e.Spec.Map.Text == "" || slices.Contains(p.Plan.Game.Maps, e.Spec.Map) {
-		return ""
-	}
-	return fmt.Sprintf("map-%.3x.txt", sha256.Sum256([]byte(e.Spec.Map.Text)))
 }
 
 // Passed reports whether the bot met every expectation that is its own to meet.

@@ -20,8 +20,8 @@ var participant = regexp.MustCompile(`^\pL[\pL/ :*-]*(\d+)$`)
 // normalID spells an id as a spreadsheet may have left it.
 func normalID(id string) string {
 	id = strings.ToLower(strings.TrimSpace(id))
-	if strings.Trim(id, "0123456789") == "" {
-		return cmp.Or(strings.TrimLeft(id, "0"), id)
+	if digits := strings.TrimSuffix(id, ".0"); strings.Trim(digits, "0123456789") == "" {
+		return cmp.Or(strings.TrimLeft(digits, "0"), digits)
 	}
 	return strings.TrimPrefix(id, "participant ")
 }

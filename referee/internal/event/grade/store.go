@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"botmatch/referee/internal/bot/build"
+	"botmatch/referee/internal/play/engine"
 	"botmatch/referee/internal/play/match"
 	"botmatch/referee/internal/play/pool"
 	"botmatch/referee/internal/play/record"
@@ -66,6 +67,9 @@ func openStore(path string, p pool.Pool, plans []*settings.Plan) (*store, error)
 // key names a match by all that decides it, and by nothing that says where it stands in a run or on a disk.
 func (s *store) key(spec match.Spec) string {
 	spec.Index, spec.Seats = 0, slices.Clone(spec.Seats)
+	if spec.Own != nil {
+		spec.Own = &engine.Own{Hash: spec.Own.Hash}
+	}
 	if spec.Map.Text != "" {
 		spec.Map.Name = ""
 	}

@@ -11,6 +11,7 @@ import (
 	"botmatch/referee/internal/event/tournament"
 	"botmatch/referee/internal/play/pool"
 	"botmatch/referee/internal/play/record"
+	"botmatch/referee/internal/settings"
 )
 
 // swissAbove is the largest class that plays a round robin by default.
@@ -19,23 +20,31 @@ const swissAbove = 40
 // TournamentDir holds the tournament as it may be published, from the end of Play until Close.
 func (c *Class) TournamentDir() string { return filepath.Join(c.Out, stateName, "tournament") }
 
-// openTournament returns nil if the suite has none, or too few can play. Its folder
-// starts empty, so whatever has changed since the last run, the store alone says what is played already.
-func (c *Class) openTournament(ctx context.Context, works []*Work) (*tournament.Tournament, error) {
+// settleTournament gives no plan if the suite has no tournament, or too few can play.
+func (c *Class) settleTournament(bots int) (options tournament.Options, plan *settings.Plan, err error) {
 	rules := c.Course.Tournament
-	if rules == nil || len(works) < max(2, rules.Plan.Game.MinPlayers) {
-		return nil, nil
+	if rules == nil || bots < max(2, rules.Plan.Game.MinPlayers) {
+		return options, nil, nil
 	}
-	request := tournament.Request{Shared: rules.Shared, Own: rules.Own, SwissAbove: swissAbove, Out: c.TournamentDir()}
-	if err := os.RemoveAll(request.Out); err != nil {
-		return nil, err
+	// Its folder starts empty, so whatever has changed since the last run, the store alone says what is played already.
+	if err := os.RemoveAll(c.TournamentDir()); err != nil {
+		return options, nil, err
 	}
-	options, plan, err := request.Settle(len(works))
+	options, plan, err = tournament.Request{Shared: rules.Shared, Own: rules.Own, SwissAbove: swissAbove, Out: c.TournamentDir()}.Settle(bots)
 	if err == nil {
 		err = plan.Check(options.Style.Players)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: [tournament]: %w", c.Suite, err)
+		return options, nil, fmt.Errorf("%s: [tournament]: %w", c.Suite, err)
+	}
+	return options, plan, nil
+}
+
+// openTournament returns nil if none is to be played.
+func (c *Class) openTournament(ctx context.Context, works []*Work) (*tournament.Tournament, error) {
+	options, plan, err := c.settleTournament(len(works))
+	if plan == nil {
+		return nil, err
 	}
 	bots, err := c.store.Enter(ctx, arguments(works), plan.Conditions, build.Options{KeepBroken: true})
 	if err != nil {
@@ -63,14 +72,4 @@ func (p *publisher) Play(ctx context.Context, job pool.Job) (*record.Match, erro
 	}
 	p.mu.Unlock()
 	return anonymous(m, "")
-}
-
-// anonymous shows a match as the bot with this alias may see it, or with "" as anyone may.
-func anonymous(m *record.Match, alias string) (*record.Match, error) {
-	shown := *m
-	if m.Map != "" { // the teacher's folders are nobody's business
-		shown.Map = filepath.Base(m.Map)
-		shown.Spec.Map.Name = shown.Map
-	}
-	return shown.Anonymous(func(seat int) bool { return m.Spec.Seats[seat].Label == alias })
 }

@@ -27,7 +27,7 @@ type Case struct {
 	Points   float64  // that it is worth
 	JSON     bool     // it asks for results as with --json
 	Withheld bool     // those who are marked may not see its matches
-	Files    []string // that its settings name
+	Files    []string // of its game, its maps and its golden moves
 }
 
 func (c *Case) mapName(index int) string { return c.MapNames[index/c.Plan.Matches] }

@@ -70,7 +70,7 @@ func (d *draft) check(s source, flags Options) (*Case, error) {
 	c := &Case{
 		Suite: s.name, Line: d.doc.line(d.paths[caseKey]), Dir: s.dir, Name: cmp.Or(d.name, strings.Join(d.bots, " vs ")),
 		Bots: d.bots, Plan: p, Expect: d.expect, Points: *cmp.Or(d.points, new(0.0)), JSON: d.json,
-		Withheld: d.withholds(p), Files: filesIn(values),
+		Withheld: d.withholds(p), Files: append(mapFiles(values), p.Private...),
 	}
 	for _, m := range values["map"] {
 		c.MapNames = append(c.MapNames, m.Text)
@@ -98,10 +98,9 @@ func isFromFile(p *settings.Plan, m game.Map) bool {
 	return m.Text != "" && !slices.ContainsFunc(p.Game.Maps, func(own game.Map) bool { return own.Text == m.Text })
 }
 
-// filesIn lists the files and folders that the game and its maps come from.
-func filesIn(values settings.Values) (paths []string) {
-	for _, value := range slices.Concat(values["game"], values["map"]) {
-		if exists(value.Path()) && (!isFolder(value.Path()) || strings.Contains(value.Text, "/")) {
+func mapFiles(values settings.Values) (paths []string) {
+	for _, value := range values["map"] {
+		if exists(value.Path()) && !isFolder(value.Path()) {
 			paths = append(paths, value.Path())
 		}
 	}

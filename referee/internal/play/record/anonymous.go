@@ -52,7 +52,7 @@ func (m *Match) Anonymous(owns func(seat int) bool) (*Match, error) {
 	for i, step := range steps {
 		if step.Fault != nil && !owns(step.Seat) {
 			step.Fault, reworded = Vague(step.Fault), true
-			if step.Fault.Kind != match.FaultIllegal { // which the rules must see, and which is at least well formed
+			if step.Fault.Kind != match.FaultIllegal || m.Spec.Own != nil { // bundled rules must see it, and it is at least well formed
 				step.Move = ""
 			}
 		}

@@ -143,7 +143,7 @@ func playedReasons(w *grade.Work) []string {
 	}
 	if trouble != nil {
 		missed = trouble
-	} else if missed == nil {
+	} else if missed == nil && (w.Parts[0].Case != nil || rank == nil) {
 		missed = []string{"passed"}
 	}
 	return append(missed, rank...)
