@@ -74,7 +74,7 @@ func FindProgram(dir string) (string, error) {
 // OtherPrograms returns the files of a folder that look like whole bots too, beside the one that [FindProgram] gave.
 func OtherPrograms(dir, main string) (names []string) {
 	tree, err := source.List(dir)
-	if err != nil || filepath.Base(main) == configName || len(tree.Entries) > 4*maxCandidates {
+	if err != nil || filepath.Base(main) == configName || !canFollowImports(tree, []string{main}) {
 		return nil
 	}
 	p, helpers := project{tree: tree}, source.Helpers(filepath.Join(tree.Root, main))

@@ -3,6 +3,7 @@ package build
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"botmatch/referee/internal/bot/harness"
 	"botmatch/referee/internal/bot/source"
@@ -11,6 +12,18 @@ import (
 // hasImports reports whether a file is in a language whose imports [source.Helpers] follows.
 func hasImports(name string) bool {
 	return slices.Contains([]string{".py", ".js", ".mjs", ".cjs"}, extension(name))
+}
+
+// canFollowImports reports whether it is quick to follow the imports of each of these files, which may lead to every script.
+func canFollowImports(tree source.Tree, names []string) bool {
+	const mostBytes, bytesPerFile = 16 << 20, 2 << 10
+	var cost int64
+	for _, e := range tree.Entries {
+		if hasImports(e.Name) && !strings.Contains(e.Name, "node_modules/") {
+			cost += e.Size + bytesPerFile
+		}
+	}
+	return int64(len(names))*cost <= mostBytes
 }
 
 // isSilentScript reports whether a file is Python or JavaScript with no greeting, in it or in what it imports.

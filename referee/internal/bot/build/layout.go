@@ -10,9 +10,6 @@ import (
 	"botmatch/referee/internal/bot/source"
 )
 
-// maxCandidates is how many files are told apart by following their imports, which takes the square of their number.
-const maxCandidates = 64
-
 var (
 	// leftovers are what editors and build tools put beside a program.
 	leftovers = regexp.MustCompile(`(?i)^[.#]|(~|\.(bak|orig|swp|tmp))$|^(gradlew|mvnw|setup\.py|conftest\.py|__init__\.py|(build|compile|install|setup|clean|submit)\.sh)$`)
@@ -56,7 +53,7 @@ func isRunnable(tree source.Tree, e source.Entry) bool {
 func (r *resolver) findProject(tree source.Tree) (_ source.Tree, main string, err error) {
 	top := r.runnables(tree)
 	mayBeBot := func(name string) bool { return !isAside(name) && !isSilentScript(tree, name) }
-	if exists(filepath.Join(tree.Root, configName)) || len(top) > maxCandidates || slices.ContainsFunc(top, mayBeBot) {
+	if exists(filepath.Join(tree.Root, configName)) || !canFollowImports(tree, top) || slices.ContainsFunc(top, mayBeBot) {
 		return tree, "", nil
 	}
 	p := project{tree: tree}
@@ -73,7 +70,7 @@ func (r *resolver) findProject(tree source.Tree) (_ source.Tree, main string, er
 	depth := func(name string) int { return strings.Count(name, "/") }
 	names = keepIfAny(names, func(name string) bool { return !isAside(name) })
 	names = keepIfAny(names, func(name string) bool { return !isCompiled(tree, name) })
-	if len(names) <= maxCandidates && !slices.ContainsFunc(top, hasUsualName) {
+	if canFollowImports(tree, names) && !slices.ContainsFunc(top, hasUsualName) {
 		names = keepIfAny(names, func(name string) bool { return !isSilentScript(tree, name) })
 	}
 	least := depth(slices.MinFunc(names, func(a, b string) int { return depth(a) - depth(b) }))
@@ -139,7 +136,7 @@ func afterBuild(before, after []string) []string {
 func findMain(tree source.Tree, all []string) (string, error) {
 	names := all
 	// Scripts that never greet are helpers and tools, where another script does.
-	if len(all) <= maxCandidates && slices.ContainsFunc(all, func(name string) bool { return greetsAsScript(tree, name) }) {
+	if canFollowImports(tree, all) && slices.ContainsFunc(all, func(name string) bool { return greetsAsScript(tree, name) }) {
 		names = keepIfAny(names, func(name string) bool { return !isSilentScript(tree, name) })
 	}
 	names = keepIfAny(names, hasUsualName)
@@ -152,7 +149,7 @@ func findMain(tree source.Tree, all []string) (string, error) {
 	}
 	// Nor is it a test, an old version, or a script that another imports.
 	names = keepIfAny(names, func(name string) bool { return !isAside(name) })
-	if len(names) > 1 && len(names) <= maxCandidates {
+	if len(names) > 1 && canFollowImports(tree, names) {
 		imported := map[string]bool{}
 		for _, name := range names {
 			for _, helper := range source.Helpers(filepath.Join(tree.Root, name)) {

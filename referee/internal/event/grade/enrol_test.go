@@ -85,7 +85,7 @@ func TestWhoGetsWhichWork(t *testing.T) {
 		"nobody matches":  {canvas, "", "who_8_6_b.py", "no row of book.csv has the id of any submission"},
 		"a small column":  {"Student,ID,Mark\nPoints Possible,,5\nJo,1,\n", "", "doe_1_5_a.py", "--out-of 5 scales the marks to fit"},
 		"a mistyped id":   {canvas, "[11]\nexcused = true", "doe_1_5_a.py", `o.toml: no student has the id "11"`},
-		"a mistyped key":  {canvas, "[1]\nextention = 2", "doe_1_5_a.py", `did you mean "extension"?`},
+		"a mistyped key":  {canvas, "[1]\nextenson = 2", "doe_1_5_a.py", `did you mean "extension"?`},
 		"a wrong value":   {canvas, "[1]\nmark = '5'", "doe_1_5_a.py", `"1": mark must be a number`},
 		"a dotted id":     {canvas, "[j.doe]\nmark = 5", "doe_1_5_a.py", "an id with a dot goes in quotes"},
 		"a newer format":  {canvas, "format = 2", "doe_1_5_a.py", "reads format 1"},

@@ -31,7 +31,8 @@ next:
 		}
 		for dir := path.Dir(f.Name); dir != "."; dir = path.Dir(dir) {
 			isOutput, isMade := made[dir]
-			if isMade && !(isOutput && isConfigured) && !named[dir] {
+			mayBeRun := isOutput && isConfigured
+			if isMade && !mayBeRun && !named[dir] {
 				named[dir], leftOut = true, append(leftOut, dir+"/")
 			}
 			if named[dir] || isToolsFolder(path.Base(dir)) {

@@ -19,6 +19,8 @@ import (
 )
 
 const (
+	maxSource = 2 << 20
+
 	quoted = `"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|` + "`[^`]*`"
 	others = quoted + `|[\pL\pN_$]+|\S`
 )
@@ -47,14 +49,20 @@ type Print struct {
 // Files is source by name. The names say only what language it is in.
 type Files map[string]string
 
-// Read returns the source in a folder, or a file by itself.
+// Read returns the source in a folder, or a file by itself. It returns none if there is more than anyone writes.
 func Read(path string) (Files, error) {
 	tree, err := source.List(path)
 	files := Files{}
+	var size int64
 	for _, e := range tree.Entries {
-		if e.Mode.IsRegular() && isCode(tree.Path(e)) {
-			files[tree.Path(e)] = source.Text(tree.Path(e))
+		if !e.Mode.IsRegular() || !isCode(tree.Path(e)) || strings.Contains(e.Name, "node_modules/") {
+			continue
 		}
+		size += e.Size
+		if size > maxSource {
+			return nil, err
+		}
+		files[tree.Path(e)] = source.Text(tree.Path(e))
 	}
 	return files, err
 }
