@@ -54,6 +54,7 @@ func commands() []*cli.Command {
 		testCommand(),
 		compareCommand(),
 		tuneCommand(),
+		gradeCommand(),
 		tournamentCommand(),
 		reportCommand(),
 		workerCommand(),
