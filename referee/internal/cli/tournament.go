@@ -12,6 +12,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"botmatch/referee/internal/bot/build"
+	"botmatch/referee/internal/event/grade/export"
 	"botmatch/referee/internal/event/tournament"
 	"botmatch/referee/internal/settings"
 	"botmatch/referee/internal/show/report"
@@ -59,11 +60,15 @@ func tournamentFlags() (flags []cli.Flag) {
 }
 
 func playTournament(c *cli.Context) error {
-	options, p, err := readTournament(c, c.NArg())
+	args, err := export.Bots(c.Context, c.Args().Slice(), warn)
 	if err != nil {
 		return err
 	}
-	s, err := prepare(c, p, options.Style.Players, c.Args().Slice(), build.Options{KeepBroken: true, Hash: true})
+	options, p, err := readTournament(c, args, len(args))
+	if err != nil {
+		return err
+	}
+	s, err := prepare(c, p, options.Style.Players, args, build.Options{KeepBroken: true, Hash: true})
 	if err != nil {
 		return err
 	}
@@ -71,7 +76,7 @@ func playTournament(c *cli.Context) error {
 	firstLacks, leftOut := s.bots[0].Lacks, error(nil)
 	if s.bots, leftOut = build.SetAside(s.bots); leftOut != nil { // the rest play, unless that would be another kind of tournament
 		players := options.Style.Players
-		if options, p, err = readTournament(c, len(s.bots)); err != nil || options.Style.Players != players || options.Style.Gauntlet && firstLacks {
+		if options, p, err = readTournament(c, args, len(s.bots)); err != nil || options.Style.Players != players || options.Style.Gauntlet && firstLacks {
 			return leftOut
 		}
 		s.plan = p
@@ -109,7 +114,7 @@ func playTournament(c *cli.Context) error {
 	return errors.Join(err, printErr, leftOut)
 }
 
-func readTournament(c *cli.Context, bots int) (o tournament.Options, p *settings.Plan, err error) {
+func readTournament(c *cli.Context, args []string, bots int) (o tournament.Options, p *settings.Plan, err error) {
 	switch {
 	case bots == 0:
 		return o, nil, usageError(c, "name the bots, as in `referee tournament ./mybot tronbot wallbot`")
@@ -127,7 +132,7 @@ func readTournament(c *cli.Context, bots int) (o tournament.Options, p *settings
 			r.Own[s.Name] = settings.Value{Text: c.String(s.Name)}
 		}
 	}
-	if len(slices.DeleteFunc(c.Args().Slice(), build.IsBundled)) >= 2 {
+	if len(slices.DeleteFunc(slices.Clone(args), build.IsBundled)) >= 2 {
 		r.Shared.Default("sandbox", "true")
 	}
 	if c.IsSet("shard") {

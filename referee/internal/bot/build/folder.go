@@ -85,7 +85,7 @@ func (r *resolver) runInFolder(ctx context.Context, c *candidate, tree source.Tr
 	name, _ := filepath.Rel(tree.Root, path)
 	if isOutside := !filepath.IsLocal(name) || source.Escapes(tree.Root, name); isOutside && r.Sandbox != nil {
 		// Nothing is read from it, since what it holds could come out in a message.
-		if strings.Contains(program, "/") && !(filepath.IsAbs(program) && source.IsTool(program)) {
+		if strings.Contains(program, "/") && (!filepath.IsAbs(program) || !source.IsTool(program)) {
 			return fmt.Errorf("%s lies outside its folder", program)
 		}
 		c.Path, c.Command = path, []string{program}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -71,6 +72,12 @@ func (s *Session) Prepare(ctx context.Context) error {
 		}
 	}
 	s.trials = slices.Concat(rows...)
+	everyone := slices.Concat(slices.Collect(maps.Values(s.resolved))...)
+	for _, c := range s.Cases {
+		if err := c.Plan.CheckOdds(everyone); err != nil {
+			return fmt.Errorf("%s:%d: %w", c.Suite, c.Line, err)
+		}
+	}
 	s.assignGoldenFiles()
 	return s.assignRecords()
 }
@@ -127,7 +134,8 @@ func (s *Session) resolve(ctx context.Context, c *Case, args []string, options b
 	if len(args) == 0 {
 		return nil, nil
 	}
-	key := fmt.Sprintf("%q %q %t %t %d %q", args, options.Dir, options.KeepBroken, c.Plan.Limits.Sandbox, c.Plan.Limits.Memory, c.Plan.Allow)
+	limits := c.Plan.Limits
+	key := fmt.Sprintf("%q %q %t %t %t %d %q %q", args, options.Dir, options.KeepBroken, limits.Sandbox, limits.Sanitize, limits.Memory, c.Plan.Allow, c.Plan.Private)
 	if bots, ok := s.resolved[key]; ok {
 		return bots, nil
 	}

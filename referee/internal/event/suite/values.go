@@ -21,6 +21,8 @@ func asTyped(kind settings.Type, value any) ([]string, error) {
 		return words(value)
 	case settings.Pairs:
 		return pairs(value)
+	case settings.Amounts:
+		return amounts(value)
 	case settings.Amount:
 		value, err = scalar(value)
 	case settings.Word:
@@ -31,6 +33,25 @@ func asTyped(kind settings.Type, value any) ([]string, error) {
 		_, err = boolean(value)
 	}
 	return []string{fmt.Sprint(value)}, err
+}
+
+// amounts takes one, a list, or a table by label.
+func amounts(value any) (list []string, _ error) {
+	switch items := value.(type) {
+	case map[string]any:
+		return pairs(items)
+	case []any:
+		for _, item := range items {
+			text, err := scalar(item)
+			if err != nil {
+				return nil, err
+			}
+			list = append(list, text)
+		}
+		return list, nil
+	}
+	text, err := scalar(value)
+	return []string{text}, err
 }
 
 func pairs(value any) (list []string, _ error) {

@@ -43,6 +43,7 @@ func (s *service) play(message jetstream.Msg) (err error) {
 	if err = errors.Join(err, s.ctx.Err()); err != nil { // the signal that ended ctx may also have ended a bot
 		return err
 	}
+	s.brief.Store(m.WallMS < match.Milliseconds(briefMatch))
 	for i, p := range m.Players {
 		if p.Fault != nil && p.Fault.Kind == match.FaultBuild && j.Bots[i].Archive != "" {
 			return fmt.Errorf("%s %s", p.Label, p.Fault.Detail())

@@ -18,6 +18,9 @@ import (
 // idlePause is how often a worker with several runs looks into one that had no match for it.
 const idlePause = 100 * time.Millisecond
 
+// briefMatch is the length below which a round trip to the server is a noticeable part of a match.
+const briefMatch = 100 * time.Millisecond
+
 // service is a worker's part in one run.
 type service struct {
 	queue
@@ -30,8 +33,8 @@ type service struct {
 	failing  time.Time // since when no match can be fetched
 	bots     sync.Map  // by archive and conditions: a func that unpacks it once
 
-	unattended       int // beats since it last had a coordinator
-	orphaned         atomic.Bool
+	unattended       int                    // beats since it last had a coordinator
+	orphaned, brief  atomic.Bool            // the latter says that its last match was
 	reason           atomic.Pointer[string] // why it was declined
 	played, unpacked atomic.Int64
 }
@@ -105,23 +108,31 @@ func (s *service) end() {
 }
 
 // pull takes a match only when a job is free, so that none waits here while another worker is idle.
+// Brief matches are the exception: the next is fetched, and the last sent back, while one is played.
 func (s *service) pull() {
 	for s.declined() == "" {
+		var ahead chan struct{}
+		if s.brief.Load() {
+			ahead = s.worker.ahead
+		}
+		taken := s.worker.busy
 		select {
-		case s.worker.busy <- struct{}{}:
+		case taken <- struct{}{}:
+		case ahead <- struct{}{}:
+			taken = ahead
 		case <-s.ctx.Done():
 			return
 		}
 		message, waited := s.fetch()
 		if message == nil {
-			if <-s.worker.busy; s.ctx.Err() != nil || !waited && !sleep(s.ctx, idlePause) {
+			if <-taken; s.ctx.Err() != nil || !waited && !sleep(s.ctx, idlePause) {
 				return
 			}
 			continue
 		}
 		s.busy.Go(func() {
 			s.handle(message)
-			<-s.worker.busy
+			<-taken
 		})
 	}
 }

@@ -30,6 +30,7 @@ type Worker struct {
 
 	name     string
 	busy     chan struct{} // holds a token for each job that is not free
+	ahead    chan struct{} // and for each match that has been fetched before its job is
 	mu       sync.Mutex
 	services map[string]*service // by run
 }
@@ -39,6 +40,7 @@ type Worker struct {
 func (w *Worker) Serve(ctx context.Context) error {
 	host, _ := os.Hostname()
 	w.name, w.services, w.busy = fmt.Sprintf("%s/%d", cmp.Or(host, "unnamed"), os.Getpid()), map[string]*service{}, make(chan struct{}, w.Pool.Jobs)
+	w.ahead = make(chan struct{}, 2*w.Pool.Jobs)
 	for _, path := range append(w.Conn.access.Files(), w.Cache.dir) {
 		w.Pool.Hide(path)
 	}
