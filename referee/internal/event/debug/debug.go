@@ -143,7 +143,7 @@ func (s *Session) Run(ctx context.Context) error {
 		return err
 	}
 	go func() { <-left; cancel(errLeft) }()
-	err = s.goOn(process, inputs[stop:])
+	err = s.goOn(ctx, process, inputs[stop:])
 	group.Dismiss(time.Second, process)
 	<-ctx.Done()
 	if err = cmp.Or(err, context.Cause(ctx)); errors.Is(err, errLeft) {
@@ -197,18 +197,22 @@ func (s *Session) catchUp(process *proc.Process, inputs []record.Input) error {
 }
 
 // goOn sends the rest of the match as the person lets the bot run, and passes on its stderr as it comes.
-func (s *Session) goOn(process *proc.Process, inputs []record.Input) error {
+func (s *Session) goOn(ctx context.Context, process *proc.Process, inputs []record.Input) error {
 	process.Listen(func(p []byte) { _, _ = s.Out.Write(p) })
 	for i, in := range inputs {
 		answer, err := s.ask(process, in, 0)
 		if err != nil {
 			return err
 		}
-		if i == 0 || answer.Trouble != "" {
-			s.Answered(answer)
-		}
 		if answer.Trouble != "" {
+			select {
+			case <-ctx.Done(): // the debugger has taken the bot with it
+			case <-time.After(time.Second):
+				s.Answered(answer)
+			}
 			break
+		} else if i == 0 {
+			s.Answered(answer)
 		}
 	}
 	return nil

@@ -44,7 +44,7 @@ try:
 except Exception as error:
     sys.settrace(None)
     frames = error.__traceback__.tb_next if error.__traceback__ else None
-    traceback.print_exception(type(error), error, frames)
+    traceback.print_exception(type(error), error, frames, file=screen if held else sys.stderr)
     if held:
         debugger.reset()
         debugger.interaction(None, frames)
