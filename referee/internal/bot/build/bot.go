@@ -25,6 +25,7 @@ type Bot struct {
 	// Program is what was built, or the script. Language is "python", "node", "java", "go", [Compiled] or
 	// empty, and Interpreter is the absolute path of what runs one of the first three.
 	Program, Language, Interpreter string   `json:"-"`
+	PlainShebang                   bool     `json:"-"` // it is run through a #! line that gives the interpreter no options
 	Imports                        []string `json:"-"` // the modules that its Python source names
 	// PipeSafe says that with PipeEnv it answers over a pipe as it would over a pty.
 	PipeSafe bool     `json:"-"`
@@ -48,8 +49,6 @@ type Bot struct {
 
 	// Source is what [Pack] needs. It is not stored, and is nil for a person.
 	Source *Source `json:"-"`
-
-	plainShebang bool // it is run through a #! line that gives the interpreter no options
 }
 
 // Compiled is the language of any program in machine code but one in Go.
@@ -70,7 +69,7 @@ func (b Bot) Environment(forcePipe, forcePty bool) (pipe bool, vars []string) {
 func (b Bot) PlainScript() []string {
 	switch {
 	case b.Language != "python":
-	case b.Path != b.Interpreter && b.plainShebang:
+	case b.Path != b.Interpreter && b.PlainShebang:
 		return append([]string{b.Path}, b.Command[1:]...)
 	case b.Path == b.Interpreter && len(b.Command) > 1 && isFile(join(b.Dir, b.Command[1])) && extension(b.Command[1]) == ".py":
 		return b.Command[1:]

@@ -13,7 +13,7 @@ func (b *Bot) identify(own []source.Tree) {
 	runner, args := b.Path, b.Command[1:]
 	head, _ := source.Head(b.Path, headSize)
 	if line, isScript := source.ParseShebang(head); isScript && !source.IsTool(b.Path) { // a version manager's shim is a script too
-		b.Program, b.plainShebang = b.Path, len(line.Words) == 1
+		b.Program, b.PlainShebang = b.Path, len(line.Words) == 1
 		_, runner, _ = findTool("", line.Words[0])
 	}
 	switch family := source.Family(runner); {

@@ -262,6 +262,7 @@ func (x *exchange) act() (late bool) {
 	} else if x.wall >= slowGreeting {
 		x.group.stopOthers(x.Process)
 	}
+	x.wakeStragglers()
 	x.measureMemory()
 	x.group.checkMemory(x.start + x.wall)
 	if x.wall-x.paused >= pausePeriod && x.command.Pause != nil {

@@ -248,6 +248,19 @@ func (p *Process) wake() {
 	p.signalGroup(syscall.SIGCONT)
 }
 
+// wakeStragglers continues the children that were born stopped. If a bot was inside fork from
+// its stop to its wake, Linux hands the child the first signal, and drops the second as ignored.
+func (p *Process) wakeStragglers() {
+	if p.stopped == nil {
+		return
+	}
+	for _, pid := range p.tree() {
+		if !slices.Contains(p.stopped, pid) && isStopped(pid) {
+			_ = syscall.Kill(pid, syscall.SIGCONT)
+		}
+	}
+}
+
 // readStderr makes one read, and returns how much came.
 func (p *Process) readStderr() int {
 	buf := p.group.station.buf

@@ -117,3 +117,5 @@ func (*Group) launchWarm(Command, [3]int) (*keeper, int) { return nil, 0 }
 func (*Station) giveBack(*keeper)                        {}
 func (*Station) retireAll()                              {}
 func (*server) kill(int)                                 {}
+
+func isStopped(int) bool { return false }

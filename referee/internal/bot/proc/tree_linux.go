@@ -27,6 +27,11 @@ type stat struct {
 
 func readStat(pid int) (stat, bool) { return readStatFile(procPath(pid, "stat")) }
 
+func isStopped(pid int) bool {
+	s, _ := readStat(pid)
+	return s.state == 'T'
+}
+
 func readStatFile(path string) (stat, bool) {
 	var buf [1024]byte
 	line := readSmall(path, buf[:])
