@@ -54,6 +54,7 @@ func commands() []*cli.Command {
 		tuneCommand(),
 		tournamentCommand(),
 		reportCommand(),
+		exportCommand(),
 		workerCommand(),
 		gamesCommand(),
 		tronCommand(),
