@@ -22,10 +22,19 @@ type StderrLine struct {
 	Seat int    `json:"seat"`
 	Turn int    `json:"turn"` // of the bot's latest request
 	Text string `json:"text"`
+
+	Cut   int `json:"cut,omitempty"`   // in a note, the bytes that were left out
+	Until int `json:"until,omitempty"` // in a note that stands for several turns, the last of them
 }
 
-// Omitted is the text that stands for stderr that was not kept.
-func Omitted(bytes int) string { return fmt.Sprintf("[%d bytes left out]", bytes) }
+// Omitted is the note that stands for stderr that was not kept, from one turn until the same or a later one.
+func Omitted(seat, turn, until, bytes int) StderrLine {
+	note := StderrLine{Seat: seat, Turn: turn, Cut: bytes, Text: fmt.Sprintf("[%d bytes left out]", bytes)}
+	if until > turn {
+		note.Until, note.Text = until, fmt.Sprintf("[%d bytes left out, from turns %d to %d]", bytes, turn, until)
+	}
+	return note
+}
 
 // stderrLog holds a bot's stderr while its clock runs, in bounded memory, and
 // passes it on as lines afterwards.
@@ -65,7 +74,8 @@ func (l *stderrLog) flush(turn int, final bool) {
 	}
 	if l.dropped > 0 {
 		l.emit(turn, l.head, true)
-		l.head = append(l.head[:0], Omitted(l.dropped)+"\n"...)
+		l.tell(Omitted(l.seat, turn, turn, l.dropped))
+		l.head = l.head[:0]
 	}
 	unfinished := l.emit(turn, append(l.head, l.end...), final)
 	l.head, l.end, l.dropped, l.fresh = append(l.head[:0], unfinished...), l.end[:0], 0, false
@@ -81,13 +91,17 @@ func (l *stderrLog) emit(turn int, text []byte, final bool) (unfinished []byte) 
 		if ended {
 			text = text[1:]
 		}
-		for _, o := range l.observers {
-			if o.Stderr != nil {
-				o.Stderr(StderrLine{Seat: l.seat, Turn: turn, Text: strings.TrimSuffix(string(line), "\r")})
-			}
-		}
+		l.tell(StderrLine{Seat: l.seat, Turn: turn, Text: strings.TrimSuffix(string(line), "\r")})
 	}
 	return text
+}
+
+func (l *stderrLog) tell(line StderrLine) {
+	for _, o := range l.observers {
+		if o.Stderr != nil {
+			o.Stderr(line)
+		}
+	}
 }
 
 // tail returns the last few lines, safe to print.

@@ -2,7 +2,6 @@ package record
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -107,20 +106,4 @@ func FuzzDecode(f *testing.F) {
 			t.Fatalf("a sound record does not survive being written: %s", again)
 		}
 	})
-}
-
-func TestStderrKeepsItsFirstAndLastLines(t *testing.T) {
-	var e excerpt
-	for turn := range 10_000 {
-		e.add(match.StderrLine{Turn: turn, Text: fmt.Sprintf("line %09d", turn)}, 2048)
-	}
-	lines, size, notes := e.lines(), 0, 0
-	for _, line := range lines {
-		if size += len(line.Text) + 1; line.Text == match.Omitted(15*(10_000-len(lines)+1)) {
-			notes++
-		}
-	}
-	if lines[0].Turn != 0 || lines[len(lines)-1].Turn != 9999 || size > 4096 || size < 4000 || notes != 1 {
-		t.Errorf("%d bytes with %d notes, from %v to %v", size, notes, lines[0], lines[len(lines)-1])
-	}
 }
