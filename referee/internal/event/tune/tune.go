@@ -6,7 +6,7 @@
 // matches chose the result and so flatter it; a [compare.Test] against the start, on
 // seeds of its own, says what it is worth.
 //
-// A folder stores each step's lead, from which the whole path follows.
+// A folder stores each step's lead, from which the whole path follows, and the comparison's own folder.
 package tune
 
 import (
@@ -16,6 +16,7 @@ import (
 
 	"botmatch/referee/internal/bot/build"
 	"botmatch/referee/internal/event/compare"
+	"botmatch/referee/internal/event/resume"
 	"botmatch/referee/internal/event/schedule"
 	"botmatch/referee/internal/event/standings"
 	"botmatch/referee/internal/event/stats"
@@ -68,19 +69,14 @@ func (t *Tuning) steps() (count, size int) {
 // Run plays what is left, and calls advanced after each match. With an error, the result
 // is that of the steps so far, or nil if none could begin.
 func (t *Tuning) Run(ctx context.Context, p pool.Pool, advanced func(matches int)) (*Result, error) {
-	stored := &state{Format: format, Settings: t.settings()}
+	stored := t.newState()
 	if t.Out != "" {
-		for _, bot := range append(slices.Clone(t.Against), t.Bot) {
-			if bot.Holds(t.Out) {
-				return nil, fmt.Errorf("--out %s is inside the bot %s, which would change with every step: choose a folder elsewhere", t.Out, bot.Label)
-			}
-		}
-		held, err := lock(t.Out)
+		held, err := resume.Lock(t.Out, append(slices.Clone(t.Against), t.Bot)...)
 		if err != nil {
 			return nil, err
 		}
 		defer held.Close()
-		if err := stored.resume(t.Out); err != nil {
+		if err := t.resume(stored); err != nil {
 			return nil, err
 		}
 	}
@@ -127,7 +123,7 @@ func (r *Result) takeStep(ctx context.Context, p pool.Pool, s *search, stored *s
 	if stored.Leads = append(stored.Leads, lead); r.Out == "" {
 		return nil
 	}
-	return stored.write(r.Out)
+	return stateFile.Write(r.Out, stored)
 }
 
 func (r *Result) compare(ctx context.Context, p pool.Pool, advanced func(int)) error {
@@ -141,8 +137,14 @@ func (r *Result) compare(ctx context.Context, p pool.Pool, advanced func(int)) e
 	}
 	plan := *r.Plan
 	plan.Seed = schedule.SeedAt(plan.Seed, -1) // which no step has
-	test := &compare.Test{SPRT: stats.SPRT{Elo1: 20, Alpha: 0.05, Beta: 0.05}, Plan: &plan, Bots: bots, Players: r.Players, MaxMatches: r.MaxMatches - r.Matches}
+	test := &compare.Test{
+		SPRT: stats.SPRT{Elo1: 20, Alpha: 0.05, Beta: 0.05}, Plan: &plan, Bots: bots, Players: r.Players,
+		MaxMatches: r.MaxMatches - r.Matches, Out: r.comparisonDir(),
+	}
 	r.Comparison, err = test.Run(ctx, p, func(c *compare.Result) { advanced(r.Matches + c.Matches) })
-	r.Matches += r.Comparison.Matches
+	if r.Comparison != nil {
+		r.Matches += r.Comparison.Matches
+		r.Comparison.Losses = nil // a tuning's answer is its values
+	}
 	return err
 }

@@ -2,6 +2,8 @@ package report
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
 	"botmatch/referee/internal/event/compare"
@@ -36,6 +38,7 @@ type Comparison struct {
 	Limits   match.Limits `json:"limits"`
 	New      Side         `json:"new"`
 	Old      Side         `json:"old"`
+	Telling  []Loss       `json:"telling_losses,omitempty"`
 	Warnings []string     `json:"warnings,omitempty"`
 
 	stop compare.Stop
@@ -50,11 +53,40 @@ type Side struct {
 	Trouble string `json:"trouble,omitempty"`
 }
 
+// Loss is a match that the new bot's author should look at.
+type Loss struct {
+	Match   int    `json:"match"`
+	Why     string `json:"why"`
+	Command string `json:"command"` // that shows it if it is stored, and otherwise plays it again
+}
+
+func newLoss(r *compare.Result, l *compare.Loss, replay Replay) Loss {
+	loss := Loss{Match: l.Result.Index, Why: Verdict(r.Plan.Game, &l.Result), Command: r.Plan.Command(l.Spec)}
+	words := slices.Concat(replay, []string{"--match", strconv.Itoa(loss.Match)})
+	switch {
+	case l.Fault != nil:
+		loss.Why = fmt.Sprintf("%s %s, on turn %d", r.Bots[compare.New].Label, l.Fault.Cause, l.Fault.Turn)
+		words = append(words, "--turn", strconv.Itoa(min(l.Fault.Turn, l.Result.Turns)))
+	case r.Players == 1:
+		loss.Why = fmt.Sprintf("%s scores %s more on this start; %s", r.Bots[compare.Old].Label, phrase.Score(l.Margin), loss.Why)
+	case l.Twice:
+		loss.Why = "this start was lost from both sides; " + loss.Why
+	}
+	if replay != nil {
+		loss.Command = escape.Shell(words...)
+	}
+	return loss
+}
+
 // NewComparison reports a test that has ended.
 func NewComparison(r *compare.Result) *Comparison {
+	var replay Replay
+	if r.Out != "" {
+		replay = Replay{"referee", "replay", r.Out}
+	}
 	side := func(bot int) Side {
 		t := r.Sides[bot]
-		return Side{r.Bots[bot].Label, t.Faults, t.Late, t.Illegal, FirstFault(t.Trouble, nil)}
+		return Side{r.Bots[bot].Label, t.Faults, t.Late, t.Illegal, FirstFault(t.Trouble, replay)}
 	}
 	rating, superiority := r.Evidence.Difference()
 	c := &Comparison{
@@ -64,6 +96,9 @@ func NewComparison(r *compare.Result) *Comparison {
 		Warnings: repeatWarnings(r.Repeated, r.Matches), stop: r.Stop,
 	}
 	c.LLRLower, c.LLRUpper = r.Bounds()
+	for i := range r.Losses {
+		c.Telling = append(c.Telling, newLoss(r, &r.Losses[i], replay))
+	}
 	return c
 }
 
@@ -75,8 +110,11 @@ func ComparisonStatus(r *compare.Result) string {
 
 // Text gives the verdict in words, and then the figures.
 func (c *Comparison) Text() string {
+	return escape.Text(fmt.Sprintf("%s: %s\n\n%s%s", c.Verdict, c.meaning(), c.figures(), c.advice()))
+}
+
+func (c *Comparison) figures() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s: %s\n\n", c.Verdict, c.meaning())
 	fmt.Fprintf(&out, "%s of %s, seed %d\n", phrase.Count(c.Matches, "match"), c.Game, c.Seed)
 	fmt.Fprintf(&out, "%s: %s, %s, %s", c.New.Label, phrase.Count(c.Wins, "win"), phrase.Count(c.Draws, "draw"), phrase.Count(c.Losses, "loss"))
 	if c.Void > 0 {
@@ -84,13 +122,25 @@ func (c *Comparison) Text() string {
 	}
 	fmt.Fprintf(&out, "\nElo %+.1f (95%% interval %+.1f to %+.1f); it is %s likely to be the stronger\n", c.Elo, c.Low, c.High, certainty(c.Superiority))
 	fmt.Fprintf(&out, "LLR %.2f, for %+g Elo against %+g; the test rejects at %.2f and accepts at %.2f\n", c.LLR, c.Elo1, c.Elo0, c.LLRLower, c.LLRUpper)
+	return out.String()
+}
+
+// advice is what the author should look into. Each part begins with an empty line.
+func (c *Comparison) advice() string {
+	var out strings.Builder
 	for _, s := range []Side{c.New, c.Old} {
 		if s.Trouble != "" {
 			fmt.Fprintf(&out, "\n%s had %s, %s and %s.\n%s\n", s.Label,
 				phrase.Count(s.Faults, "fault"), phrase.Count(s.Late, "late answer"), phrase.Count(s.Illegal, "illegal move"), s.Trouble)
 		}
 	}
-	return escape.Text(out.String())
+	if c.Telling != nil {
+		fmt.Fprintf(&out, "\nThe most telling losses of %s:\n", c.New.Label)
+	}
+	for _, l := range c.Telling {
+		fmt.Fprintf(&out, "  match %d: %s\n    %s\n", l.Match, l.Why, l.Command)
+	}
+	return out.String()
 }
 
 func (c *Comparison) meaning() string {

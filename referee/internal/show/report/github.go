@@ -9,6 +9,7 @@ import (
 
 	"botmatch/referee/internal/text/escape"
 	"botmatch/referee/internal/text/phrase"
+	"botmatch/referee/internal/text/table"
 )
 
 // maxStepSummary leaves room under GitHub's limit of 1 MiB, over which it shows nothing.
@@ -63,5 +64,22 @@ func (r *Suite) StepSummary(w io.Writer) error {
 		out.WriteString("\nThe rest is in the job's log.\n")
 	}
 	_, err := io.WriteString(w, out.String()+"\n")
+	return err
+}
+
+// StepSummary writes the comparison as Markdown, for GitHub Actions.
+func (c *Comparison) StepSummary(w io.Writer) error {
+	rows := table.Table{{"Matches", "Wins", "Draws", "Losses", "Void", "Elo", "95% interval", "LLR"}}
+	rows.Add(c.Matches, c.Wins, c.Draws, c.Losses, c.Void, fmt.Sprintf("%+.1f", c.Elo), fmt.Sprintf("%+.1f to %+.1f", c.Low, c.High), fmt.Sprintf("%.2f", c.LLR))
+	var out strings.Builder
+	fmt.Fprintf(&out, "### referee compare: %s\n\n%s\n\n%s\n", c.Verdict, escape.Markdown(c.meaning()), rows.Markdown())
+	fmt.Fprintf(&out, "The game was %s, with seed %d.\n\n", escape.Markdown(c.Game), c.Seed)
+	for _, warning := range c.Warnings {
+		fmt.Fprintf(&out, "Warning: %s\n\n", escape.Markdown(warning))
+	}
+	if advice := strings.TrimSpace(c.advice()); advice != "" {
+		fmt.Fprintf(&out, "%s\n\n", phrase.Indent("    ", escape.Text(advice)))
+	}
+	_, err := io.WriteString(w, out.String())
 	return err
 }

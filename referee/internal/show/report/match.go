@@ -21,13 +21,31 @@ import (
 	"botmatch/referee/internal/text/table"
 )
 
-// Verdict says in one line who won and why.
+// verdictScores is how many of a large table's scores a verdict gives.
+const verdictScores = 4
+
+// Verdict says in one line who won and why, and in a game of points by how much.
 func Verdict(g *game.Game, r *match.Result) string {
 	when := "after " + phrase.Count(r.Turns, "turn")
 	if r.Turns == 0 {
 		when = "before the first turn"
 	}
-	return escape.Line(fmt.Sprintf("%s %s: %s", headline(g, r), when, reason(r)))
+	return escape.Line(fmt.Sprintf("%s %s: %s%s", headline(g, r), when, reason(r), scores(g, r)))
+}
+
+// scores is empty where the headline says all.
+func scores(g *game.Game, r *match.Result) string {
+	if !g.Points || r.Void || len(r.Players) == 1 {
+		return ""
+	}
+	var all []string
+	for _, p := range slices.SortedStableFunc(slices.Values(r.Players), func(a, b match.Player) int { return a.Rank - b.Rank }) {
+		all = append(all, p.Label+" "+phrase.Score(p.Score))
+	}
+	if len(all) > verdictScores+1 {
+		all = append(all[:verdictScores], fmt.Sprintf("and %d more", len(all)-verdictScores))
+	}
+	return " (" + strings.Join(all, ", ") + ")"
 }
 
 func headline(g *game.Game, r *match.Result) string {
