@@ -3,6 +3,7 @@
 // [Of] gives a [Sequence], which keeps each picture as its changes from the last, so
 // that a long match on a large board stays small. A [Cursor] makes whole pictures of
 // it again. The terminal's player and the web page both draw from a sequence, and so know no rules.
+// A bot draws in both through its stderr: see [Mark] and [Curve].
 package frames
 
 import (
@@ -27,7 +28,9 @@ type Sequence struct {
 	Measure string             // as in [game.Picture]
 	Legend  []game.LegendEntry // of all its pictures
 	Layers  []Layer
-	Frames  []Frame // the opening, and then the end of each turn
+	Frames  []Frame            // the opening, and then the end of each turn
+	Curves  []Curve            // by seat
+	Gaps    []match.StderrLine // the notes that stand for the stderr of several turns
 }
 
 // Layer is a sprite on top of another layer, so one number names all that is in a cell.
@@ -52,7 +55,8 @@ type Frame struct {
 	Line, Changed []game.Point
 	Caption, Text string
 	Steps         []match.Step
-	Stderr        []match.StderrLine
+	Stderr        []match.StderrLine // but for the lines that are drawn
+	Marks         []Mark
 }
 
 // Cell gives the top layer of a cell, counted row by row.
@@ -95,12 +99,7 @@ func Of(ctx context.Context, m *record.Match) (*Sequence, error) {
 	if take(); failure != nil {
 		return nil, failure
 	}
-	for _, line := range m.Stderr {
-		if line.Seat >= 0 && line.Seat < len(m.Players) {
-			frame := &b.Frames[b.FrameOf(line.Turn)]
-			frame.Stderr = append(frame.Stderr, line)
-		}
-	}
+	b.addStderr(m.Stderr)
 	return b.Sequence, nil
 }
 
@@ -176,53 +175,4 @@ func (s *builder) take(p game.Picture) {
 	}
 	s.top, s.spare, s.seats, s.Measure = top, s.top, p.Seats, p.Measure
 	s.Frames = append(s.Frames, frame)
-}
-
-// Cursor turns a sequence's frames back into pictures. It is quickest going forward.
-type Cursor struct {
-	Sequence *Sequence
-
-	shown int // frames applied
-	top   []int32
-	seats []game.Status
-}
-
-// Picture returns a frame's picture, with its pieces in the order of their cells.
-func (p *Cursor) Picture(index int) game.Picture {
-	if index+1 < p.shown {
-		p.shown = 0
-	}
-	for ; p.shown <= index; p.shown++ {
-		p.apply(&p.Sequence.Frames[p.shown])
-	}
-	frame, layers := &p.Sequence.Frames[index], p.Sequence.Layers
-	picture := game.Picture{
-		Width: frame.Width, Height: frame.Height, Origin: frame.Origin, Line: frame.Line, Caption: frame.Caption,
-		Changed: frame.Changed, Text: frame.Text, Legend: p.Sequence.Legend,
-		Cells: make([]game.Sprite, len(p.top)), Seats: slices.Clone(p.seats), Measure: p.Sequence.Measure,
-	}
-	for i, id := range p.top {
-		first := len(picture.Pieces)
-		for ; layers[id].Below != noLayer; id = layers[id].Below {
-			at := game.Point{X: i % frame.Width, Y: i / frame.Width}
-			picture.Pieces = slices.Insert(picture.Pieces, first, game.Piece{Sprite: layers[id].Sprite, At: at, Heading: layers[id].Heading})
-		}
-		picture.Cells[i] = layers[id].Sprite
-	}
-	return picture
-}
-
-func (p *Cursor) apply(frame *Frame) {
-	if cells := frame.Width * frame.Height; len(p.top) != cells {
-		p.top = make([]int32, cells)
-	}
-	if p.seats == nil {
-		p.seats = make([]game.Status, len(frame.Seats))
-	}
-	for _, cell := range frame.Cells {
-		p.top[cell.Index] = cell.Layer
-	}
-	for _, seat := range frame.Seats {
-		p.seats[seat.Seat] = seat.Status
-	}
 }

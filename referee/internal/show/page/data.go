@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"botmatch/referee/game"
 	"botmatch/referee/internal/play/match"
 	"botmatch/referee/internal/show/frames"
 	"botmatch/referee/internal/text/escape"
@@ -14,11 +13,10 @@ import (
 )
 
 // dataFormat is the version of a page's data, whose fields assets/reel.js describes.
-const dataFormat = 1
+const dataFormat = 2
 
 type data struct {
 	Format    int        `json:"format"`
-	Limit     float64    `json:"limit"`
 	Measure   string     `json:"measure"`
 	Players   []player   `json:"players"`
 	Layers    [][]any    `json:"layers"`
@@ -27,6 +25,8 @@ type data struct {
 	Frames    []frame    `json:"frames"`
 	Incidents []incident `json:"incidents"`
 	Stderr    [][]any    `json:"stderr"`
+	Marks     [][]any    `json:"marks"`
+	Curves    []curve    `json:"curves"`
 
 	textIndex map[string]int
 }
@@ -36,6 +36,9 @@ type player struct {
 	Label  string `json:"label"`
 	Name   string `json:"name"`
 	Result string `json:"result"`
+
+	Limit      float64 `json:"limit"`
+	FirstLimit float64 `json:"first"`
 }
 
 type frame struct {
@@ -50,23 +53,20 @@ type frame struct {
 	Moves   []int     `json:"m,omitempty"`
 }
 
-type incident struct {
-	Frame int    `json:"frame"`
-	Seat  int    `json:"seat"`
-	Kind  string `json:"kind"`
-	Text  string `json:"text"`
-}
-
 // encode keeps the stderr of those seats for which showsStderr is true.
 func encode(f *frames.Sequence, showsStderr func(seat int) bool) *data {
 	m := f.Match
 	d := &data{
-		Format: dataFormat, Limit: match.Milliseconds(m.Spec.Limits.Timeout), Measure: f.Measure,
-		Frames: make([]frame, len(f.Frames)), Incidents: []incident{}, Stderr: [][]any{}, textIndex: map[string]int{},
+		Format: dataFormat, Measure: f.Measure,
+		Frames: make([]frame, len(f.Frames)), Incidents: incidents(f, showsStderr), textIndex: map[string]int{},
 	}
 	d.text("") // so that no caption is 0
 	for seat, p := range m.Players {
-		d.Players = append(d.Players, player{Seat: escape.Line(p.Seat), Label: escape.Line(p.Label), Name: escape.Line(p.Name), Result: result(f, seat)})
+		limits := m.Spec.LimitsOf(seat)
+		d.Players = append(d.Players, player{
+			Seat: escape.Line(p.Seat), Label: escape.Line(p.Label), Name: escape.Line(p.Name), Result: result(f, seat),
+			Limit: match.Milliseconds(limits.Timeout), FirstLimit: match.Milliseconds(cmp.Or(limits.FirstTimeout, limits.Timeout)),
+		})
 	}
 	for _, l := range f.Layers {
 		d.Layers = append(d.Layers, []any{l.Below, l.Shape, l.Glyph, l.Seat, l.Heading.X, l.Heading.Y, l.Colour})
@@ -83,40 +83,9 @@ func encode(f *frames.Sequence, showsStderr func(seat int) bool) *data {
 			size = slices.Clone(now)
 			d.Frames[i].Size = size
 		}
-		for _, step := range from.Steps {
-			if step.Kind != match.Moved {
-				text := "resigned"
-				if step.Fault != nil && showsStderr(step.Seat) {
-					text = step.Fault.Detail()
-				} else if step.Fault != nil {
-					text = step.Fault.Public().Detail()
-				}
-				d.Incidents = append(d.Incidents, incident{Frame: i, Seat: step.Seat, Kind: kind(step), Text: text})
-			}
-		}
-		for _, line := range from.Stderr {
-			if showsStderr(line.Seat) {
-				d.Stderr = append(d.Stderr, []any{i, line.Seat, escape.Line(line.Text)})
-			}
-		}
 	}
+	d.addStderr(f, showsStderr)
 	return d
-}
-
-// legend is a user's game's own. A bundled game's names each shape that is more than background.
-func legend(f *frames.Sequence) []game.LegendEntry {
-	if f.Match.Spec.Own != nil {
-		return f.Legend
-	}
-	names := map[game.Shape]string{game.Runner: "player", game.Outside: "outside the border", game.Dog: "Scotty"}
-	seen := map[game.Shape]bool{game.Floor: true, game.Felt: true, game.Space: true, game.Hole: true, game.Label: true}
-	var entries []game.LegendEntry
-	for _, l := range f.Layers {
-		if !seen[l.Shape] {
-			seen[l.Shape], entries = true, append(entries, game.LegendEntry{Sprite: l.Sprite, Name: cmp.Or(names[l.Shape], string(l.Shape))})
-		}
-	}
-	return entries
 }
 
 func (d *data) frame(from *frames.Frame) frame {
@@ -153,13 +122,6 @@ func (d *data) text(s string) int {
 		d.textIndex[s], d.Texts = index, append(d.Texts, escape.Text(s))
 	}
 	return index
-}
-
-func kind(step match.Step) string {
-	if step.Kills() {
-		return fmt.Sprintf("killed (%s)", step.Fault.Kind)
-	}
-	return string(step.Kind)
 }
 
 // Outcome is the word for how a match went.

@@ -29,7 +29,7 @@ func asset(names ...string) string {
 }
 
 func replayScript() string {
-	return asset("reel.js", "shapes.js", "board.js", "charts.js", "panels.js", "player.js")
+	return asset("reel.js", "shapes.js", "board.js", "legend.js", "sketch.js", "charts.js", "roster.js", "log.js", "faults.js", "player.js")
 }
 
 // SharedFiles returns, by name, the styles and scripts that a site's pages share.

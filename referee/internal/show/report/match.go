@@ -68,6 +68,9 @@ func headline(g *game.Game, r *match.Result) string {
 	return strings.Join(first, ", ") + " share first place"
 }
 
+// Why is the part of a [Verdict] that says how the match ended.
+func Why(r *match.Result) string { return escape.Line(reason(r)) }
+
 // reason is the result's reason with labels in place of seats, except where it quotes
 // a fault. A seat that is a number is named with its noun, as in "player 1".
 func reason(r *match.Result) string {

@@ -8,6 +8,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"botmatch/referee/game"
+	"botmatch/referee/internal/show/frames"
 )
 
 // Board draws a whole picture's cells and pieces, each row with its newline.
@@ -51,22 +52,28 @@ type board struct {
 	picture *game.Picture
 	cell    cellLayout
 	cursor  *game.Point
+	marks   []frames.Mark
 }
 
 // rows draws a part of the picture, in rows of equal width.
 func (b *board) rows(part image.Rectangle) []string {
 	uppermost := map[game.Point]*game.Piece{}
 	for i := range b.picture.Pieces {
-		if piece := &b.picture.Pieces[i]; image.Point(piece.At).In(part) {
+		piece := &b.picture.Pieces[i]
+		if image.Point(piece.At).In(part) && !b.yields(piece, uppermost[piece.At]) {
 			uppermost[piece.At] = piece
 		}
+	}
+	marked := map[game.Point]*frames.Mark{}
+	for i := range b.marks {
+		marked[b.marks[i].At] = &b.marks[i]
 	}
 	rows := make([]string, 0, part.Dy())
 	for y := part.Min.Y; y < part.Max.Y; y++ {
 		row := inkedRow{colour: b.Colour}
 		for x := part.Min.X; x < part.Max.X; x++ {
 			at := game.Point{X: x, Y: y}
-			b.drawCell(&row, at, uppermost[at])
+			b.drawCell(&row, at, uppermost[at], marked[at])
 		}
 		if b.cell.roomy {
 			row.add(groundInk(b.picture.Cells[y*b.picture.Width]), "  ")
@@ -78,7 +85,14 @@ func (b *board) rows(part image.Rectangle) []string {
 	return rows
 }
 
-func (b *board) drawCell(row *inkedRow, at game.Point, piece *game.Piece) {
+// yields reports whether a piece is of a seat that is out, and would hide one of a seat that is not.
+func (b *board) yields(piece, below *game.Piece) bool {
+	seats := b.picture.Seats
+	owned := func(p *game.Piece) bool { return p != nil && p.Seat >= 0 && p.Seat < len(seats) }
+	return owned(below) && owned(piece) && seats[piece.Seat].Out && !seats[below.Seat].Out
+}
+
+func (b *board) drawCell(row *inkedRow, at game.Point, piece *game.Piece, mark *frames.Mark) {
 	ground := b.picture.Cells[at.Y*b.picture.Width+at.X]
 	below := groundInk(ground)
 	look, text, gap := below, ground.Glyph, " "
@@ -86,6 +100,12 @@ func (b *board) drawCell(row *inkedRow, at game.Point, piece *game.Piece) {
 		look, text = pieceInk(piece.Sprite, below), piece.Glyph+arrow(piece.Heading)
 	} else if ground.Shape == game.Wall || ground.Shape == game.Sun {
 		text += text
+	}
+	if mark != nil {
+		look = markInk(mark)
+		if piece == nil {
+			text = b.markGlyph(mark)
+		}
 	}
 	if slices.Contains(b.picture.Changed, at) {
 		look.marked = true
@@ -152,74 +172,4 @@ func arrow(heading game.Point) string {
 		return "^"
 	}
 	return "v"
-}
-
-func groundInk(sprite game.Sprite) ink {
-	if sprite.Colour != "" {
-		return filled(sprite.Colour)
-	}
-	switch sprite.Shape {
-	case game.Wall:
-		return ink{fg: 244, bg: 243}
-	case game.Barrier:
-		return ink{fg: 250, bg: 240}
-	case game.Outside:
-		return ink{fg: 239, bg: 233}
-	case game.Hole:
-		return ink{fg: 153, bg: 25}
-	case game.Space:
-		return ink{fg: 239, bg: 234}
-	case game.Sun:
-		return ink{fg: 214, bg: 220}
-	case game.Felt:
-		return ink{fg: white, bg: 22}
-	case game.Label:
-		return ink{bold: true}
-	}
-	if sprite.Seat != game.NoSeat {
-		return ink{fg: seatColour(sprite.Seat), bg: seatColour(sprite.Seat).darker()}
-	}
-	return ink{fg: 242, bg: 236}
-}
-
-func pieceInk(sprite game.Sprite, ground ink) ink {
-	look := ink{fg: white, bg: ground.bg, bold: true}
-	switch owned := sprite.Seat != game.NoSeat; {
-	case sprite.Colour != "":
-		return filled(sprite.Colour)
-	case owned && (sprite.Shape == game.Label || sprite.Shape == game.Wreck):
-		look.fg = seatColour(sprite.Seat)
-	case owned:
-		look.fg, look.bg = black, seatColour(sprite.Seat)
-	case sprite.Shape == game.Card:
-		look.fg, look.bg = black, 253
-	case sprite.Shape == game.Coin, sprite.Shape == game.Speed:
-		look.fg = 220
-	case sprite.Shape == game.Gem, sprite.Shape == game.Armor:
-		look.fg = 51
-	case sprite.Shape == game.Trap:
-		look.fg = 213
-	}
-	return look
-}
-
-// inkedRow writes an escape sequence only where the ink changes.
-type inkedRow struct {
-	colour bool
-	ink    ink
-	buf    []byte
-}
-
-func (r *inkedRow) add(i ink, text string) {
-	if r.colour && text != "" && i != r.ink {
-		r.buf, r.ink = i.appendTo(r.buf), i
-	}
-	r.buf = append(r.buf, text...)
-}
-
-func (r *inkedRow) String() string {
-	if r.colour {
-		return string(r.buf) + reset
-	}
-	return string(r.buf)
 }

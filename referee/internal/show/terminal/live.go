@@ -5,13 +5,18 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"botmatch/referee/game"
 	"botmatch/referee/internal/play/engine"
 	"botmatch/referee/internal/play/match"
+	"botmatch/referee/internal/show/frames"
 	"botmatch/referee/internal/text/escape"
 )
+
+// maxLiveMarks bounds the memory that a bot can take by marking without end.
+const maxLiveMarks = 10_000
 
 // Pace gives the least time from one frame, counted from 0, to the next.
 type Pace func(frame int) time.Duration
@@ -71,7 +76,9 @@ func (c *Console) Live(ctx context.Context, spec match.Spec, pace Pace) match.Ob
 	var title string
 	var busyUntil time.Time
 	moves := make([]string, len(spec.Seats))
+	var marks []match.StderrLine // of the turn under way
 	show := func(state engine.State, turn int, last bool) {
+		defer func() { marks = marks[:0] }()
 		if c.Err() != nil {
 			return
 		}
@@ -84,7 +91,7 @@ func (c *Console) Live(ctx context.Context, spec match.Spec, pace Pace) match.Ob
 		if err != nil { // a game that cannot draw is still played
 			return
 		}
-		scene.Heading, scene.Picture = heading(title, turn), picture
+		scene.Heading, scene.Picture, scene.marks = heading(title, turn), picture, readMarks(frames.GridOf(&spec, &picture), marks)
 		// Moves are shown at a turn's end, so that a simultaneous one stays secret. In a user's game, any may be.
 		if hasHuman && spec.Own == nil {
 			scene.moves = slices.Clone(moves)
@@ -101,6 +108,11 @@ func (c *Console) Live(ctx context.Context, spec match.Spec, pace Pace) match.Ob
 		Start: func(g *game.Game, state engine.State) {
 			title, scene.Names = g.Title, Names(g, spec)
 			show(state, 0, false)
+		},
+		Stderr: func(line match.StderrLine) {
+			if !hasHuman && len(marks) < maxLiveMarks && strings.Contains(line.Text, "@mark") { // a person is not shown the plan
+				marks = append(marks, line)
+			}
 		},
 		Step: func(step match.Step, state engine.State) {
 			if hasHuman && step.Kind == match.Moved {

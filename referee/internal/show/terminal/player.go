@@ -89,7 +89,7 @@ func newPlayer(f *frames.Sequence, style Style, options PlayerOptions) *player {
 		p.delay = usualDelay
 	}
 	for index, frame := range f.Frames {
-		notes := len(frame.Stderr)
+		notes := len(frame.Stderr) + len(f.Curves) + min(len(frame.Marks), len(p.names))
 		for _, step := range frame.Steps {
 			if step.Kind != match.Moved {
 				p.incidents, notes = append(p.incidents, index), notes+1

@@ -28,7 +28,7 @@ func (r *reel) last() int { return len(r.sequence.Frames) - 1 }
 
 func (r *reel) scene(index int) Scene {
 	scene := Scene{Heading: heading(r.sequence.Game.Title, r.sequence.Frames[index].Turn), Picture: r.cursor.Picture(index), Names: r.names}
-	scene.moves = make([]string, len(r.names))
+	scene.moves, scene.marks = make([]string, len(r.names)), r.sequence.Frames[index].Marks
 	for _, step := range r.sequence.Frames[index].Steps {
 		if step.Kind == match.Moved {
 			scene.moves[step.Seat] = fmt.Sprintf("played %s in %.2f ms", escape.Line(step.Move), match.Milliseconds(step.Time))
@@ -37,11 +37,12 @@ func (r *reel) scene(index int) Scene {
 	return scene
 }
 
-// notes is what went wrong in a frame, and then what the bots wrote.
+// notes is what went wrong in a frame, and then what the bots drew and wrote.
 func (r *reel) notes(index int) []string {
 	var lines []string
 	label := func(seat int) string { return escape.Line(r.sequence.Match.Spec.Seats[seat].Label) }
-	for _, step := range r.sequence.Frames[index].Steps {
+	frame := &r.sequence.Frames[index]
+	for _, step := range frame.Steps {
 		if step.Kind != match.Moved {
 			cause := string(step.Kind)
 			if step.Fault != nil {
@@ -50,8 +51,24 @@ func (r *reel) notes(index int) []string {
 			lines = append(lines, r.style.bold(escape.Line("! "+label(step.Seat)+" "+cause)))
 		}
 	}
-	for _, line := range r.sequence.Frames[index].Stderr {
-		lines = append(lines, r.style.Seat(line.Seat, "["+label(line.Seat)+"] "+escape.Line(line.Text)))
+	say := func(seat int, text string) {
+		lines = append(lines, r.style.Seat(seat, "["+label(seat)+"] "+escape.Line(text)))
+	}
+	for i, curve := range r.sequence.Curves {
+		say(curve.Seat, curveNote(&r.sequence.Curves[i], index))
+	}
+	for seat := range r.names {
+		if note := markNote(frame.Marks, seat); note != "" {
+			say(seat, note)
+		}
+	}
+	for _, gap := range r.sequence.Gaps {
+		if gap.Turn < frame.Turn && frame.Turn <= gap.Until {
+			say(gap.Seat, gap.Text)
+		}
+	}
+	for _, line := range frame.Stderr {
+		say(line.Seat, line.Text)
 	}
 	return lines
 }

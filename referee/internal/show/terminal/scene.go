@@ -10,6 +10,7 @@ import (
 
 	"botmatch/referee/game"
 	"botmatch/referee/internal/play/match"
+	"botmatch/referee/internal/show/frames"
 	"botmatch/referee/internal/text/escape"
 )
 
@@ -35,6 +36,7 @@ type Scene struct {
 	Footer  []string
 
 	moves []string // by seat, what it has just played; or nil
+	marks []frames.Mark
 }
 
 // Names returns each seat with its bot's label, all of one width.
@@ -71,7 +73,7 @@ func (s Style) lines(scene *Scene, room size, cam *camera) []string {
 		legend, text := s.legend(scene, max(rows/3, 1)), strings.Split(strings.ReplaceAll(p.Text, "\t", "    "), "\n")
 		return slices.Concat([]string{heading}, text[:max(0, min(len(text), rows-len(legend)))], legend, footer)
 	}
-	b := board{Style: s, picture: p, cell: s.fittedLayout(p, size{room.Width, rows}), cursor: scene.Cursor}
+	b := board{Style: s, picture: p, cell: s.fittedLayout(p, size{room.Width, rows}), cursor: scene.Cursor, marks: scene.marks}
 	legendWidth := narrowestLegend
 	if p.Height > rows { // rows are then dearer than the ends of the legend's lines
 		legendWidth = min(legendWidth, len(scene.Names[0])+shortestStatus)

@@ -2,6 +2,7 @@
 "use strict";
 
 const LARGEST_CELL = 76; // CSS pixels
+const TEXT_HEIGHT = 460; // likewise, for a picture that is text
 const WAKE = { runner: 12, tank: 6, dog: 30, ship: 36 }; // frames of track that each shape leaves
 
 class Board {
@@ -24,11 +25,25 @@ class Board {
     this.fitted = "";
   }
 
+  /**
+   * Makes the frame as tall as the match's tallest picture, so that nothing below it moves.
+   * @returns {(width: number, height: number) => number} the size of a cell in such a picture
+   */
+  reserveRoom() {
+    const frame = byId("frame", HTMLElement);
+    const tallest = parseFloat(getComputedStyle(frame).maxHeight);
+    const widest = frame.clientWidth;
+    /** @type {(width: number, height: number) => number} */
+    const cellFor = (width, height) => Math.min(widest / width, tallest / height, LARGEST_CELL);
+    const needed = this.reel.film.frames.reduce((most, { z, x }) => Math.max(most, x ? TEXT_HEIGHT : 0, z ? z[1] * cellFor(...z) : 0), 0);
+    frame.style.height = `${needed}px`;
+    return cellFor;
+  }
+
   /** Takes up the present size of the window and of the picture, and the theme. */
   fit() {
     const { width, height } = this.reel;
-    const room = byId("frame", HTMLElement).clientWidth;
-    const cell = Math.min(room / width, Math.max(innerHeight - 270, 260) / height, LARGEST_CELL);
+    const cell = this.reserveRoom()(width, height);
     // Whole pixels leave no seams between cells; small cells get more of them and are scaled down.
     const exact = cell * devicePixelRatio;
     const size = exact >= 16 ? Math.floor(exact) : clamp(Math.ceil(2 * exact), 2, Math.floor(4000 / Math.max(width, height)));
@@ -41,23 +56,7 @@ class Board {
     const palette = /** @type {Palette} */ (Object.fromEntries(names.map((name) => [name, style.getPropertyValue(`--${name}`)])));
     if (this.shapes.has("space")) Object.assign(palette, { outside: "#04060f", hatch: "#11172e", edge: "#39446e" });
     for (const pen of [this.pen, this.floorPen]) pen.prepare(width, height, size, palette);
-    this.drawLegend(palette);
-  }
-
-  /** @param {Palette} palette */
-  drawLegend(palette) {
-    const entries = this.reel.film.legend.map(([name, shape, glyph, seat, colour]) => {
-      const sample = element("canvas", "");
-      const pen = new Pen(sample);
-      const sprite = { shape, glyph, seat, colour, dx: 0, dy: 0 };
-      pen.prepare(1, 1, 64, palette);
-      pen.moveTo(0, 0);
-      drawFloor(pen);
-      pen.moveTo(0, 0, GROUNDS[shape] ? 1 : 0.85);
-      (PIECES[shape] ?? GROUNDS[shape] ?? drawGlyph)(pen, sprite);
-      return element("li", "", sample, name);
-    });
-    byId("legend", HTMLElement).replaceChildren(...(entries.length > 0 ? [element("h2", "", "Legend"), element("ul", "", ...entries)] : []));
+    drawLegend(this, palette);
   }
 
   /** @param {number} chosen the seat to single out, or -1 */
@@ -81,6 +80,7 @@ class Board {
       this.pen.moveTo(...this.place(cell));
       this.pen.stroke(tile(46, 46, 12), this.pen.palette.edge, 7);
     }
+    drawBotMarks(this, chosen);
   }
 
   /**
@@ -96,6 +96,14 @@ class Board {
     return this.reel.stacks[this.reel.cells[cell]].ground;
   }
 
+  /**
+   * A seat with no piece to leave a trail has put its barriers down by hand.
+   * @param {Sprite} sprite
+   */
+  groundDrawing(sprite) {
+    return GROUNDS[sprite.shape === "trail" && !this.moving.has(sprite.seat) ? "barrier" : sprite.shape];
+  }
+
   paintFloor() {
     const pen = this.floorPen;
     for (let cell = 0; cell < this.reel.cells.length; cell++) {
@@ -103,8 +111,7 @@ class Board {
       if (this.painted[cell] === sprite) continue;
       this.painted[cell] = sprite;
       pen.moveTo(...this.place(cell));
-      // A seat with no piece to leave a trail has put its barriers down by hand.
-      const drawing = GROUNDS[sprite.shape === "trail" && !this.moving.has(sprite.seat) ? "barrier" : sprite.shape];
+      const drawing = this.groundDrawing(sprite);
       if (drawing) drawing(pen, sprite);
       else {
         drawFloor(pen);
@@ -114,6 +121,7 @@ class Board {
   }
 
   /**
+   * Movers that share a cell stand side by side, and one that is out never covers one that is not.
    * @param {boolean} movers whether to draw those or the rest
    * @param {number} chosen
    */
@@ -121,14 +129,25 @@ class Board {
     const { pen, reel } = this;
     // On a large board pieces outgrow their cells, so that they can still be made out.
     const magnify = movers ? Math.max(1.08, clamp(1.5 * this.cell, 16, 28) / this.cell) : Math.max(1, 6 / this.cell);
+    const pitch = movers ? 0.8 * magnify : 0;
+    /** @type {{sprite: Sprite, x: number, y: number}[]} */
+    const placed = [];
     reel.cells.forEach((layer, cell) => {
-      for (const sprite of reel.stacks[layer].pieces) {
-        if (MOVERS.includes(sprite.shape) !== movers) continue;
-        pen.moveTo(...this.place(cell), magnify);
-        if (movers && sprite.seat === chosen) pen.fill(circle(110), seatColour(chosen), 0.4);
-        (PIECES[sprite.shape] ?? drawGlyph)(pen, sprite);
-      }
+      const { pieces } = reel.stacks[layer];
+      if (pieces.length === 0) return;
+      const [x, y] = this.place(cell);
+      const here = pieces.filter((sprite) => MOVERS.includes(sprite.shape) === movers);
+      const spread = pitch * (here.length - 1);
+      const left = clamp(x - spread / 2, 0, reel.width - 1 - spread);
+      here.forEach((sprite, i) => placed.push({ sprite, x: left + pitch * i, y }));
     });
+    /** @param {Sprite} sprite */
+    const height = (sprite) => Number(movers && !reel.seats[sprite.seat]?.out);
+    for (const { sprite, x, y } of placed.sort((a, b) => height(a.sprite) - height(b.sprite))) {
+      pen.moveTo(x, y, magnify);
+      if (movers && sprite.seat === chosen) pen.fill(circle(110), seatColour(chosen), 0.4);
+      (PIECES[sprite.shape] ?? drawGlyph)(pen, sprite);
+    }
   }
 
   /**

@@ -1,7 +1,7 @@
 // Charts of the whole match, with a line for each seat.
 "use strict";
 
-const CHART_POINTS = 500; // a longer line is thinned to this many
+const CHART_POINTS = 500; // a longer line is thinned to this many stretches
 
 /** @typedef {[frame: number, value: number][]} Series */
 /** @typedef {{value: number, text: string, strong?: boolean}} Rule A labelled level line. */
@@ -41,7 +41,7 @@ class Chart {
       return line;
     });
     this.badges = drawn.map((_, seat) => seatBadge(reel.film, seat));
-    plot.append(...this.labelEnds(drawn.map((points) => y(points.at(-1)?.[1] ?? low))));
+    plot.append(...this.labelEnds(new Map(drawn.flatMap((points, seat) => points.slice(-1).map(([, value]) => [seat, y(value)])))));
     plot.setAttribute("role", "img");
     plot.setAttribute("aria-label", `${title}, by turn`);
     plot.addEventListener("click", (event) => {
@@ -59,19 +59,19 @@ class Chart {
   /**
    * Puts each seat's badge by the end of its line. A few are moved apart; among
    * many, one that would cover another is shown only when its seat is chosen.
-   * @param {number[]} ends
+   * @param {Map<number, number>} ends by seat, of those that have a line
    */
   labelEnds(ends) {
     const gap = 19;
-    const order = [...ends.keys()].sort((a, b) => ends[a] - ends[b]);
+    const order = [...ends].sort((a, b) => a[1] - b[1]);
     let free = -Infinity;
-    order.forEach((seat, rank) => {
-      const top = order.length > 6 ? ends[seat] : clamp(ends[seat], free, 100 - gap * (order.length - 1 - rank));
+    return order.map(([seat, end], rank) => {
+      const top = order.length > 6 ? end : clamp(end, free, 100 - gap * (order.length - 1 - rank));
       this.badges[seat].style.top = `${top}%`;
       if (top < free - 0.01) this.badges[seat].classList.add("crowded");
       else free = top + gap;
+      return this.badges[seat];
     });
-    return this.badges;
   }
 
   /** @param {number} chosen the seat to single out, or -1 */
@@ -85,19 +85,20 @@ class Chart {
 }
 
 /**
- * Keeps the highest point of each stretch, so that no slow move is lost.
+ * Keeps the lowest and the highest point of each stretch, so that no slow move or sudden drop is lost.
  * @param {Series} points
  * @param {number} last frame
  */
 function thin(points, last) {
   if (points.length <= 2 * CHART_POINTS) return points;
-  /** @type {Series} */
-  const highest = [];
-  for (const point of points) {
-    const stretch = Math.floor((point[0] * CHART_POINTS) / last);
-    if (!highest[stretch] || point[1] >= highest[stretch][1]) highest[stretch] = point;
-  }
-  return highest.filter(Boolean);
+  /** @type {Series[]} */
+  const stretches = [];
+  for (const point of points) (stretches[Math.floor((point[0] * CHART_POINTS) / last)] ??= []).push(point);
+  return stretches.flatMap((stretch) => {
+    const lowest = stretch.reduce((a, b) => (b[1] < a[1] ? b : a));
+    const highest = stretch.reduce((a, b) => (b[1] >= a[1] ? b : a));
+    return stretch.filter((point) => point === lowest || point === highest);
+  });
 }
 
 /** @param {number} ms */
@@ -127,24 +128,43 @@ function valueChart(section, reel, seek) {
 }
 
 /**
- * Charts each move's time against the limit, on a logarithmic scale.
+ * Charts each move's time against its bot's limit, on a logarithmic scale.
  * @param {HTMLElement} section
  * @param {Reel} reel
  * @param {(frame: number) => void} seek
  */
 function timeChart(section, reel, seek) {
-  const { limit } = reel.film;
-  const times = reel.moves.flat().map((move) => move.ms);
-  const slowest = times.reduce((a, b) => Math.max(a, b), Math.max(limit, 1));
+  const { players } = reel.film;
+  const limits = [...new Set(players.map((player) => player.limit))].sort((a, b) => a - b);
+  const marked = limits.filter((limit) => limit > 0);
+  const times = [...reel.moves.flat().map((move) => move.ms), ...marked];
+  const slowest = times.reduce((a, b) => Math.max(a, b), 1);
   const quickest = times.reduce((a, b) => Math.min(a, b), slowest / 10);
   const low = Math.floor(Math.log10(Math.max(quickest, 0.01)));
-  const high = limit ? Math.log10(slowest) : Math.ceil(Math.log10(slowest));
-  const top = limit ? Math.log10(limit) : high;
+  const high = marked.length > 0 ? Math.log10(slowest) : Math.ceil(Math.log10(slowest));
   /** @type {Rule[]} */
   const rules = [];
-  for (let power = low; power < top - (high - low) / 8; power++) rules.push({ value: power, text: formatTime(10 ** power) });
-  rules.push({ value: top, text: formatTime(10 ** top), strong: limit > 0 });
-  if (high > top) rules.push({ value: high, text: "" });
+  /** @param {number} value */
+  const isClear = (value) => rules.every((rule) => Math.abs(rule.value - value) > (high - low) / 8);
+  for (const limit of marked) rules.push({ value: Math.log10(limit), text: isClear(Math.log10(limit)) ? formatTime(limit) : "", strong: true });
+  for (let power = low; power <= high; power++) {
+    if (isClear(power)) rules.push({ value: power, text: formatTime(10 ** power) });
+  }
+  rules.push(...[low, high].filter((end) => !rules.some((rule) => rule.value === end)).map((value) => ({ value, text: "" })));
+  rules.sort((a, b) => a.value - b.value);
   const series = reel.moves.map((moves) => /** @type {Series} */ (moves.map((move) => [move.frame, Math.max(Math.log10(move.ms), low)])));
-  return new Chart(section, `Time for each move${limit ? `, against the limit of ${formatTime(limit)}` : ", with no limit"}`, reel, series, rules, seek);
+  return new Chart(section, `Time for each move, ${describeLimits(players, limits)}`, reel, series, rules, seek);
+}
+
+/**
+ * @param {Film["players"]} players
+ * @param {number[]} limits that they have, each once
+ */
+function describeLimits(players, limits) {
+  if (limits.length === 1) return limits[0] ? `against the limit of ${formatTime(limits[0])}` : "with no limit";
+  const each = limits.map((limit) => {
+    const labels = players.filter((player) => player.limit === limit).map((player) => player.label);
+    return `${limit ? formatTime(limit) : "none"} for ${labels.length > 2 ? `${labels.length} bots` : labels.join(" and ")}`;
+  });
+  return `against limits of ${each.join(", ")}`;
 }

@@ -21,10 +21,16 @@ class Player {
     /** @param {number} frame */
     const stopAt = (frame) => this.stopAt(frame);
     this.board = new Board(byId("board", HTMLCanvasElement), reel);
+    /** @param {number} seat */
+    const choose = (seat) => this.choose(seat);
     /** @type {{draw(chosen: number): void}[]} */
-    this.parts = [this.board, new Roster(reel, (seat) => this.choose(seat)), new Log(reel), timeChart(byId("times", HTMLElement), reel, stopAt)];
+    this.parts = [this.board, new Roster(reel, choose), new Log(reel, choose), new FaultList(reel, (frame) => this.showFault(frame))];
+    this.parts.push(timeChart(byId("times", HTMLElement), reel, stopAt));
     if (film.measure) this.parts.push(valueChart(byId("values", HTMLElement), reel, stopAt));
-    markTimeline(reel, stopAt);
+    for (const name of new Set(film.curves.map((curve) => curve.name))) this.parts.push(new Plot(reel, name, stopAt));
+    byId("fault", HTMLButtonElement).disabled = film.incidents.length === 0;
+    byId("turn", HTMLElement).style.minWidth = `${7 + 2 * String(film.frames[reel.last].t).length}ch`;
+    this.fit();
     this.listen();
     this.followAddress();
   }
@@ -37,6 +43,7 @@ class Player {
       play: () => this.toggle(),
       next: () => this.stopAt(reel.at + 1),
       last: () => this.stopAt(reel.last),
+      fault: () => this.nextFault(),
     };
     for (const [id, action] of Object.entries(buttons)) byId(id, HTMLButtonElement).addEventListener("click", action);
     const tenth = Math.ceil(reel.last / 10);
@@ -45,7 +52,7 @@ class Player {
       Home: buttons.first, ArrowLeft: buttons.back, " ": buttons.play, ArrowRight: buttons.next, End: buttons.last,
       "[": () => this.stopAt(reel.at - tenth), "]": () => this.stopAt(reel.at + tenth),
       "+": () => this.changeSpeed(1), "=": () => this.changeSpeed(1), "-": () => this.changeSpeed(-1),
-      "!": () => this.nextIncident(),
+      "!": buttons.fault,
     };
     addEventListener("keydown", (event) => {
       const action = keys[event.key];
@@ -62,10 +69,15 @@ class Player {
     addEventListener("hashchange", () => this.followAddress());
     for (const change of ["resize", "themechange"]) {
       addEventListener(change, () => {
-        this.board.fit();
+        this.fit();
         this.draw();
       });
     }
+  }
+
+  fit() {
+    this.board.fit();
+    markTimeline(this.reel, (frame) => this.showFault(frame));
   }
 
   followAddress() {
@@ -84,10 +96,17 @@ class Player {
     this.speed.selectedIndex = clamp(this.speed.selectedIndex + step, 0, SPEEDS.length - 1);
   }
 
-  nextIncident() {
-    const { incidents } = this.reel.film;
-    const next = incidents.find((incident) => incident.frame > this.reel.at) ?? incidents[0];
-    if (next) this.stopAt(next.frame);
+  nextFault() {
+    const { at, film } = this.reel;
+    if (film.incidents.length > 0) this.showFault(nextFrameOf(film.incidents, at));
+  }
+
+  /** @param {number} frame */
+  showFault(frame) {
+    this.stopAt(frame);
+    // Where the board stays in sight, the page can scroll to the whole account. Elsewhere the caption has its first line.
+    const stage = byId("stage", HTMLElement);
+    if (getComputedStyle(stage).position === "sticky") byId("notes", HTMLElement).scrollIntoView({ block: "nearest" });
   }
 
   /** @param {number} frame */
@@ -142,7 +161,15 @@ class Player {
     this.scrubber.setAttribute("aria-valuetext", where);
     this.playButton.textContent = this.animation ? "Pause" : "Play";
     this.board.canvas.setAttribute("aria-label", `The board. ${where}. ${caption}`);
-    byId("caption", HTMLElement).textContent = at === last ? byId("verdict", HTMLElement).textContent : caption;
+    this.drawCaption(at === last ? (byId("verdict", HTMLElement).textContent ?? "") : caption);
+  }
+
+  /** @param {string} text which comes after the turn's faults */
+  drawCaption(text) {
+    const { film } = this.reel;
+    const incidents = film.incidents.slice(...this.reel.present(film.incidents, (incident) => incident.frame));
+    const alerts = incidents.filter((incident) => incident.kind !== "out" || !text.endsWith(`: ${incident.text}`)).map((incident) => element("b", "", describeIncident(film, incident)));
+    byId("caption", HTMLElement).replaceChildren(...alerts, text);
   }
 }
 

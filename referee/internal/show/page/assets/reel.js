@@ -4,15 +4,17 @@
 /**
  * @typedef {object} Film
  * @property {number} format
- * @property {number} limit for a move, in milliseconds; 0 is none
  * @property {string} measure what a seat's value counts; empty if nothing
- * @property {{seat: string, label: string, name: string, result: string}[]} players
+ * @property {{seat: string, label: string, name: string, result: string, limit: number, first: number}[]} players
+ *   with the limits for a move and for the first, in milliseconds; 0 is none
  * @property {[below: number, shape: string, glyph: string, seat: number, dx: number, dy: number, colour: string][]} layers
  * @property {[name: string, shape: string, glyph: string, seat: number, colour: string][]} legend
  * @property {string[]} texts which frames refer to by index
  * @property {Frame[]} frames
  * @property {Incident[]} incidents
- * @property {[frame: number, seat: number, text: string][]} stderr
+ * @property {[frame: number, seat: number, text: string, until?: number][]} stderr where a note of a cut has the last frame that it stands for
+ * @property {[frame: number, seat: number, cell: number, colour: string, text: string, x: number, y: number][]} marks
+ * @property {{seat: number, name: string, points: Series}[]} curves
  */
 
 /**
@@ -101,6 +103,17 @@ class Reel {
     for (let i = 0; i < s.length; i += 4) {
       this.seats[s[i]] = { value: s[i + 1], text: this.film.texts[s[i + 2]], out: s[i + 3] === 1 };
     }
+  }
+
+  /**
+   * The range of a list, in the order of its frames, that belongs to the present one.
+   * @template Item
+   * @param {Item[]} items
+   * @param {(item: Item) => number} frameOf
+   * @returns {[from: number, to: number]}
+   */
+  present(items, frameOf) {
+    return [countWhile(items, (item) => frameOf(item) < this.at), countWhile(items, (item) => frameOf(item) <= this.at)];
   }
 
   /**
