@@ -172,6 +172,9 @@ func TestPagesInABrowser(t *testing.T) {
 		b.run(name, func(t *testing.T) { checkReplay(t, b, name, bots) })
 	}
 	b.run("controls", func(t *testing.T) { checkControls(t, b) })
+	b.run("troubled", func(t *testing.T) { checkTroubledMatch(t, b) })
+	b.run("collision", func(t *testing.T) { checkCollision(t, b) })
+	b.run("cuts", func(t *testing.T) { checkCuts(t, b) })
 	b.run("largest maze", func(t *testing.T) { checkLargestMaze(t, b) })
 	b.run("own game", func(t *testing.T) { checkOwnGame(t, b) })
 	b.run("site", func(t *testing.T) { checkSite(t, b) })
@@ -185,6 +188,7 @@ func checkReplay(t *testing.T, b *tab, name string, bots []string) {
 	g, _ := all.Find(name)
 	b.open(dir+"/m.html", "")
 	b.expect("#turn", fmt.Sprint("Turn 0 of ", m.Turns))
+	b.holds("there is a legend", `document.querySelectorAll("#legend li").length > 0`)
 	opening := b.board()
 	evaluate[chromedp.Void](b, fmt.Sprintf(`for (let i = 0; i < %d; i++) document.getElementById("next").click()`, m.Turns))
 	b.expect("#turn", fmt.Sprintf("Turn %d of %[1]d", m.Turns))

@@ -132,6 +132,13 @@ func TestAResumedTuningEndsAlikeAndComparesOnFreshSeeds(t *testing.T) {
 	if err != nil || !slices.EqualFunc(want.Path, got.Path, slices.Equal) || played != want.Matches-40 {
 		t.Errorf("%v: after %d more matches the values are %v, not %v", err, played, got.Best, want.Best)
 	}
+	again, err := tuning.Run(t.Context(), pooltest.Func(func(spec match.Spec) *record.Match {
+		t.Errorf("a finished tuning plays match %d", spec.Index)
+		return noisy(spec)
+	}), func(int) {})
+	if err != nil || again.Matches != want.Matches || again.Comparison.LLR != want.Comparison.LLR {
+		t.Errorf("%v: the stored comparison is %+v, not %+v", err, again.Comparison, want.Comparison)
+	}
 }
 
 func FuzzValuesStayInTheirRange(f *testing.F) {

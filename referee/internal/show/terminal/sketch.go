@@ -39,7 +39,7 @@ func (b *board) markGlyph(mark *frames.Mark) string {
 	if text := escape.Line(mark.Text); b.Colour && text != "" && uniseg.StringWidth(text) <= b.cell.body {
 		return text
 	}
-	return "@"
+	return "+"
 }
 
 // markNote lists a seat's marks that have a text, since a cell has little room for it. It is empty with none.
@@ -47,7 +47,7 @@ func markNote(marks []frames.Mark, seat int) string {
 	var all []string
 	for _, mark := range marks {
 		if mark.Seat == seat && mark.Text != "" {
-			all = append(all, fmt.Sprintf("@ %d %d %s", mark.Given.X, mark.Given.Y, mark.Text))
+			all = append(all, fmt.Sprintf("+ %d %d %s", mark.Given.X, mark.Given.Y, mark.Text))
 		}
 	}
 	return strings.Join(all, "  ")
