@@ -27,6 +27,12 @@ var stored = record.Bounds{Stderr: 64 << 10, Steps: record.Full.Steps}
 // UseStoredSeed makes a folder's seed the default, so that the command which made it resumes it.
 func UseStoredSeed(dir string, values settings.Values) { questionFile.UseStoredSeed(dir, values) }
 
+// IsFolder reports whether a folder holds a comparison.
+func IsFolder(dir string) bool {
+	_, err := os.Stat(questionFile.Path(dir))
+	return err == nil
+}
+
 // header leaves out MaxMatches, so that a test which ran out can be given more.
 func (t *Test) header() resume.Header {
 	spelled := resume.Spell(t.Plan, t.Players)
