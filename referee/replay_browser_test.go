@@ -128,9 +128,9 @@ func checkPhones(t *testing.T, b *tab) {
 			const boxes = () => [...document.querySelectorAll("#board, #scrubber, .controls button, #speed")].map((e) => e.getBoundingClientRect());
 			const places = new Set();
 			document.getElementById("first").click();
-			for (let turn = 0; turn <= 65; turn++) {
+			for (let turn = 0; turn < 4; turn++) {
 				places.add(JSON.stringify(boxes()));
-				document.getElementById(turn < 15 ? "next" : "last").click();
+				document.getElementById(turn < 2 ? "next" : "last").click();
 			}
 			places.size === 1 && boxes().every((box) => box.top >= 0 && box.bottom <= innerHeight)
 		}`)

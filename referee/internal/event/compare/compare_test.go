@@ -58,3 +58,15 @@ func TestAnUnchangedDeterministicBotIsNoWorse(t *testing.T) {
 		t.Errorf("%+v", r)
 	}
 }
+
+func TestAStartLostFromBothSidesTellsMost(t *testing.T) {
+	r := scripted(t, 0, 20, 2, func(index int) (int, any) {
+		if index == 1 || index/2 == 3 {
+			return Old, index
+		}
+		return New, index
+	})
+	if len(r.Losses) == 0 || r.Losses[0].Spec.Index != 6 || !r.Losses[0].Twice {
+		t.Errorf("%+v", r.Losses)
+	}
+}

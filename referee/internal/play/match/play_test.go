@@ -265,7 +265,8 @@ func TestStderrKeepsItsTurn(t *testing.T) {
 	t.Parallel()
 	spec := duel("good", "last words")
 	spec.Limits.Grace = 20 * time.Second
-	want := []StderrLine{{1, 2, "request 1"}, {1, 4, "request 2"}, {1, 6, "request 3"}, {1, 8, "request 4"}, {1, 8, "bye"}}
+	line := func(turn int, text string) StderrLine { return StderrLine{Seat: 1, Turn: turn, Text: text} }
+	want := []StderrLine{line(2, "request 1"), line(4, "request 2"), line(6, "request 3"), line(8, "request 4"), line(8, "bye")}
 	if diff := cmp.Diff(want, stderrOf(t, spec)); diff != "" {
 		t.Error(diff)
 	}

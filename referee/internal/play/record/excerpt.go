@@ -13,6 +13,9 @@ const (
 	// leastShare is the fewest bytes that are worth keeping of a turn.
 	leastShare = 256
 
+	// lastShare is kept of a bot's last turn, in which it lost or summed up.
+	lastShare = 1536
+
 	// faultRoom is kept of a bot's latest fault's turn, and is shared by those of its earlier ones.
 	faultRoom = 8 << 10
 
@@ -109,6 +112,8 @@ func (e *excerpt) fit() {
 			t.cut(max(share, faultRoom))
 		case t.fault:
 			t.cut(max(share, faultRoom/e.faults))
+		case i == len(e.turns)-1:
+			t.cut(max(share, lastShare))
 		default:
 			t.cut(share)
 		}

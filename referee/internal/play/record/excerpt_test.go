@@ -43,7 +43,7 @@ func TestEveryTurnKeepsItsShareOfStderr(t *testing.T) {
 
 func TestAFaultsTurnIsKeptAmongTurnsThatGo(t *testing.T) {
 	kept := chatter(Brief.Stderr, 1000, 400, 600)
-	if len(kept[400]) != 12 || len(kept[600]) != 12 || kept[1] == nil || kept[1000] == nil {
+	if len(kept[400]) != 12 || len(kept[600]) != 12 || kept[1] == nil || len(kept[1000]) != 12 {
 		t.Errorf("the faults' turns have %d and %d lines, the first %d and the last %d", len(kept[400]), len(kept[600]), len(kept[1]), len(kept[1000]))
 	}
 	if got := kept[401]; len(got) != 1 || got[0].Text != "[238800 bytes left out, from turns 401 to 599]" || got[0].Until != 599 {
@@ -70,7 +70,7 @@ func TestAllStderrIsKeptOrCountedWithinItsRoom(t *testing.T) {
 				total += written([]match.StderrLine{line})
 			}
 		}
-		lines, size, limit := e.lines(), 0, room+2*faultRoom+len(faults)*leastShare
+		lines, size, limit := e.lines(), 0, room+lastShare+2*faultRoom+len(faults)*leastShare
 		for _, line := range lines {
 			if line.Cut == 0 {
 				size += cost(line)

@@ -118,7 +118,8 @@ class Player {
     // Browsers limit how often the address may change.
     clearTimeout(this.addressTimer);
     this.addressTimer = setTimeout(() => {
-      if (this.reel.at > 0 || location.hash) history.replaceState(null, "", `#turn=${this.reel.frame.t}`);
+      const hash = `#turn=${this.reel.frame.t}`;
+      if (hash !== (location.hash || "#turn=0")) history.replaceState(null, "", hash);
     }, 300);
   }
 
