@@ -57,6 +57,7 @@ func commands() []*cli.Command {
 		gradeCommand(),
 		tournamentCommand(),
 		reportCommand(),
+		exportCommand(),
 		workerCommand(),
 		gamesCommand(),
 		tronCommand(),
