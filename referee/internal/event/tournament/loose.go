@@ -1,16 +1,21 @@
 package tournament
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 
+	"botmatch/referee/internal/event/compare"
 	"botmatch/referee/internal/event/standings"
 	"botmatch/referee/internal/play/record"
 )
 
-// looseRecords lists the records in a folder that is no tournament's, as `referee test --records` writes them.
+// looseRecords lists the records in a folder that is no tournament's, as `referee test --records` and `referee compare --out` write them.
 func looseRecords(dir string) (paths []string) {
+	if compare.IsFolder(dir) {
+		return []string{record.File(dir)}
+	}
 	entries, _ := os.ReadDir(dir) // what is wrong with it is said when it is opened as a tournament's
 	for _, e := range entries {
 		if e.Name() == record.LogName {
@@ -27,6 +32,9 @@ func loadLoose(paths []string, each func(*record.Match) error) (*Result, error) 
 	read := func(use func(*record.Match) error) error {
 		for _, path := range paths {
 			for m, err := range record.Read(path) {
+				if errors.Is(err, record.ErrTorn) && filepath.Base(path) == record.LogName { // it may be being written just now
+					break
+				}
 				if err == nil {
 					err = use(m)
 				}
