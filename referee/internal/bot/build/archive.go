@@ -49,6 +49,9 @@ func pack(w io.Writer, s *Source) error {
 		return err
 	}
 	command, places := s.portable()
+	if s.Env != nil {
+		command = slices.Concat([]string{"env"}, s.Env, command)
+	}
 	data, err := json.Marshal(manifest{archiveFormat, command, s.Dialect})
 	if err != nil {
 		return err
@@ -183,8 +186,8 @@ func (r *resolver) locateUnpacked(command []string) (*Source, error) {
 	for i, word := range s.Words {
 		s.Words[i].Own = word.Path != "" && source.Within(word.Path, r.Dir)
 	}
-	if s.isFolder() && !s.Words[0].Own {
-		return nil, fmt.Errorf("its folder %q is not in the archive", program)
+	if (s.isFolder() || s.Env != nil) && !s.Words[0].Own {
+		return nil, fmt.Errorf("%q is not in the archive", s.Words[0].Text)
 	}
 	return s, nil
 }

@@ -49,6 +49,12 @@ func (s *Source) hash(trees []source.Tree) (string, error) {
 	if s.Dialect != "" {
 		h.words("dialect", s.Dialect)
 	}
+	if s.Env != nil {
+		h.words("", "env")
+	}
+	for _, variable := range s.Env {
+		h.words(variable)
+	}
 	for i, word := range s.all() {
 		switch {
 		case i == 0 && s.isFolder():

@@ -236,6 +236,9 @@ func (r *resolver) prepare(ctx context.Context, c *candidate) error {
 	if err := r.hostPython(ctx, c); err != nil {
 		return err
 	}
+	if err := c.putEnvInFront(); err != nil {
+		return err
+	}
 	if c.Dialect == harness.Native {
 		c.Dialect = ""
 	}

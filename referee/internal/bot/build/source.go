@@ -22,8 +22,9 @@ import (
 // word may be a script, a source file or a folder.
 type Source struct {
 	Words   []Word
-	Helpers []Word // what its script imports from beside it
-	Dialect string // that a prefix stated
+	Helpers []Word   // what its script imports from beside it
+	Dialect string   // that a prefix stated
+	Env     []string // the NAME=VALUE words of an "env" in front
 }
 
 // Word is one word of a command, and the file that it names.
@@ -129,6 +130,9 @@ func checkKind(path string) error {
 }
 
 func (r *resolver) locateCommand(texts []string) (*Source, error) {
+	if s := r.locateAfterEnv(texts); s != nil {
+		return s, nil
+	}
 	path, err := findProgram(texts[0], r.Dir)
 	if err != nil {
 		return nil, err

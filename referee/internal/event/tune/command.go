@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"botmatch/referee/internal/bot/build"
-	"botmatch/referee/internal/bot/source"
+	"botmatch/referee/internal/bot/harness"
 	"botmatch/referee/internal/text/escape"
 	"botmatch/referee/typo"
 )
@@ -26,15 +26,6 @@ func CheckCommand(bot build.Bot, params []Param) error {
 	for _, found := range placeholder.FindAllString(bot.Arg, -1) {
 		if name := strings.Trim(found, "{}"); found[0] != '$' && !slices.Contains(names, name) {
 			return fmt.Errorf("the bot's command has %s, which no --param gives: %w", found, typo.Unknown("parameter", name, names))
-		}
-	}
-	program, err := os.Stat(bot.Source.Words[0].Path)
-	if err != nil {
-		return err
-	}
-	for _, name := range names {
-		if !hasPlace(bot.Arg, name) && program.IsDir() {
-			return fmt.Errorf(`the bot's command has no {%s}, and a folder cannot be given an environment variable: add an argument, as in "%s --%[1]s {%[1]s}"`, name, bot.Arg)
 		}
 	}
 	return nil
@@ -55,19 +46,22 @@ func (t *Tuning) Command(values []float64) string {
 	}
 	command := t.Bot.Arg
 	if environment != "" {
-		command = "env " + environment + runnable(t.Bot)
+		command = withEnv(t.Bot, environment)
 	}
 	return placeholder.ReplaceAllStringFunc(command, func(found string) string { return cmp.Or(spelled[found], found) })
 }
 
-// runnable names a bot for env, which builds nothing, picks no interpreter and knows no bundled bot.
-func runnable(bot build.Bot) string {
-	program := bot.Source.Words[0]
-	if program.Path == bot.Path && (!program.Own || strings.Contains(program.Text, "/")) && !strings.Contains(program.Text, " ") {
-		return bot.Arg
+func withEnv(bot build.Bot, environment string) string {
+	prefix, command := "", bot.Arg
+	if bot.Source.Dialect != "" {
+		prefix = bot.Source.Dialect + ":"
+		_, command = harness.CutPrefix(command)
 	}
-	if source.IsTool(bot.Path) { // by its name, which a sandbox or a worker looks up for itself
-		return escape.Shell(bot.Command...)
+	if command == bot.Source.Words[0].Text { // a path, which may have spaces or be named like a program
+		if _, err := os.Stat(command); err == nil && !bot.Bundled && !strings.Contains(command, "/") {
+			command = "./" + command
+		}
+		command = escape.Shell(command)
 	}
-	return escape.Shell(append([]string{bot.Path}, bot.Command[1:]...)...)
+	return prefix + "env " + environment + command
 }
