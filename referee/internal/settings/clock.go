@@ -50,7 +50,7 @@ func (p *Plan) readTimeout(v Value) error {
 
 // useUsualTimeout leaves a bank to be the only limit.
 func (p *Plan) useUsualTimeout() {
-	if p.Limits.Timeout = p.Game.Timeout; p.Limits.Bank.Total > 0 {
+	if p.Limits.Timeout = p.Game.Timeout; p.Limits.Total > 0 {
 		p.Limits.Timeout = 0
 	}
 }
@@ -134,7 +134,7 @@ func (p *Plan) Limit(spec *match.Spec) {
 				limits.Timeout = p.Game.Timeout
 			}
 			if odds.Bank != nil {
-				if limits.Bank = *odds.Bank; limits.Bank.Total > 0 && !timed {
+				if limits.Bank = *odds.Bank; limits.Total > 0 && !timed {
 					limits.Timeout = 0
 				}
 			}
@@ -142,6 +142,6 @@ func (p *Plan) Limit(spec *match.Spec) {
 				limits.Timeout, timed = *odds.Timeout, true
 			}
 		}
-		spec.Adapt(seat, limits, timed || limits.Bank.Total > 0)
+		spec.Adapt(seat, limits, timed || limits.Total > 0)
 	}
 }

@@ -156,7 +156,7 @@ var errLeft = errors.New("the person left the debugger")
 
 func (s *Session) limit() time.Duration {
 	limits := s.Match.Spec.LimitsOf(s.Seat)
-	return max(patience, 10*limits.Timeout, 10*limits.Bank.Total)
+	return max(patience, 10*limits.Timeout, 10*limits.Total)
 }
 
 func (s *Session) command() (proc.Command, error) {

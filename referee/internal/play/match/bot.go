@@ -81,7 +81,7 @@ func (b *bot) greet() (*Fault, error) {
 	}
 	b.expected = "OK"
 	rest, _, fault, err := b.handshake(protocol.YouAre(b.match.Game.Seats[b.seat]), limit, "OK")
-	if b.readsClock = rest == protocol.WantsClock && b.limits.Bank.Total > 0; rest != "" && rest != protocol.WantsClock {
+	if b.readsClock = rest == protocol.WantsClock && b.limits.Total > 0; rest != "" && rest != protocol.WantsClock {
 		fault = b.malformed("OK "+rest, "")
 	}
 	return fault, err

@@ -40,7 +40,7 @@ type allowance struct {
 // allow takes the limit for a move, and lowers it to what is in the bank.
 func (b *bot) allow(limit time.Duration) {
 	left := b.match.Remaining(b.seat)
-	if b.allowed = (allowance{limit: limit}); b.limits.Bank.Total > 0 && left <= cmp.Or(limit, left) {
+	if b.allowed = (allowance{limit: limit}); b.limits.Total > 0 && left <= cmp.Or(limit, left) {
 		b.allowed = allowance{left, true}
 	}
 }

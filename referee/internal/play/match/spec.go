@@ -106,7 +106,7 @@ func (s *Spec) Env(seat int, seatName string) protocol.Env {
 	limits := s.LimitsOf(seat)
 	return protocol.Env{
 		Game: s.Game, Players: len(s.Seats), Seed: botSeed(s.Seed, seatName, s.Seats[seat].Label),
-		Timeout: limits.Timeout, Bank: limits.Bank.Total, Increment: limits.Bank.Increment,
+		Timeout: limits.Timeout, Bank: limits.Total, Increment: limits.Increment,
 	}
 }
 
