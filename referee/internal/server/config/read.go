@@ -1,0 +1,210 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"botmatch/referee/internal/event/suite"
+	"botmatch/referee/internal/settings"
+	"botmatch/referee/textfile"
+	"botmatch/referee/typo"
+)
+
+// Read checks the settings in a contest's folder, whose path is absolute.
+func Read(dir string) (*Config, error) {
+	path := filepath.Join(dir, Name)
+	content, err := textfile.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	c, err := parse(dir, content)
+	if err == nil {
+		return c, nil
+	}
+	mistake := &textfile.Error{File: path, Cause: strings.TrimPrefix(err.Error(), "toml: ")}
+	if located, ok := errors.AsType[*toml.DecodeError](err); ok {
+		mistake.Line, mistake.Column = located.Position()
+		if strings.HasPrefix(mistake.Cause, "cannot decode") {
+			mistake.Cause = "this is the wrong kind of value: text takes straight quotes, and numbers, true and false take none"
+		}
+	}
+	return nil, mistake
+}
+
+func parse(dir, content string) (*Config, error) {
+	// A no-break space comes with text that was pasted from a web page.
+	data := []byte(strings.ReplaceAll(content, "\u00a0", " "))
+	c := defaults(dir)
+	var keys map[string]any
+	if err := toml.Unmarshal(data, &keys); err != nil {
+		return nil, err
+	}
+	if found, _ := keys["format"].(int64); found > format {
+		return nil, fmt.Errorf("these settings are in format %d, and this referee reads up to format %d: use a newer referee", found, format)
+	}
+	if err := toml.Unmarshal(data, c); err != nil {
+		return nil, err
+	}
+	if err := checkKeys(keys); err != nil {
+		return nil, err
+	}
+	var err error
+	if c.Deadline, err = readDeadline(keys["deadline"]); err != nil {
+		return nil, err
+	}
+	if c.values, err = readValues(dir, keys); err != nil {
+		return nil, err
+	}
+	if c.Plan, err = c.resolve(c.values); err != nil {
+		return nil, err
+	}
+	final, _ := keys["final"].(map[string]any)
+	if err := c.readFinal(dir, final); err != nil {
+		return nil, fmt.Errorf("[final] %w", err)
+	}
+	if err := c.readSuite(dir); err != nil {
+		return nil, fmt.Errorf("suite: %w", err)
+	}
+	return c, c.check()
+}
+
+func checkKeys(keys map[string]any) error {
+	for _, section := range []struct {
+		table any
+		known []string
+	}{
+		{keys, slices.Concat(keysOf[Config](), settingKeys(), []string{"deadline", "final"})},
+		{keys["limits"], keysOf[Limits]()},
+		{keys["oidc"], keysOf[OIDC]()},
+		{keys["final"], finalKeys()},
+	} {
+		table, isTable := section.table.(map[string]any)
+		if !isTable && section.table != nil {
+			return errors.New("limits, oidc and final are headings, as in [final]")
+		}
+		for _, key := range slices.Sorted(maps.Keys(table)) {
+			if !slices.Contains(section.known, key) {
+				return typo.Unknown("key", key, section.known)
+			}
+		}
+	}
+	return nil
+}
+
+func keysOf[T any]() (keys []string) {
+	for field := range reflect.TypeFor[T]().Fields() {
+		if key := field.Tag.Get("toml"); key != "" && key != "-" {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+// settingKeys leaves out what a contest decides itself: seeds, seats and confinement.
+func settingKeys() []string {
+	keys := []string{"maps"}
+	for _, s := range settings.Table {
+		if s.Reach != settings.Schedule && s.Name != "seed" && s.Name != "sandbox" {
+			keys = append(keys, s.Key())
+		}
+	}
+	return keys
+}
+
+// readDeadline refuses a time with no zone, which would depend on where the server stands.
+func readDeadline(value any) (time.Time, error) {
+	switch v := value.(type) {
+	case nil:
+		return time.Time{}, nil
+	case time.Time:
+		return v, nil
+	case string:
+		if t, err := time.Parse(time.RFC3339, strings.Replace(v, " ", "T", 1)); err == nil {
+			return t, nil
+		}
+	}
+	return time.Time{}, fmt.Errorf("deadline: %v is not a date, a time and a zone, such as 2027-05-01T23:59:00-04:00 or 2027-05-01T23:59:00Z", value)
+}
+
+// readValues picks the keys that are settings, and spells each as it would be typed after its flag.
+func readValues(dir string, keys map[string]any) (settings.Values, error) {
+	values := settings.Values{}
+	for _, key := range slices.Sorted(maps.Keys(keys)) {
+		name := strings.ReplaceAll(key, "_", "-")
+		if key == "maps" {
+			name = "map"
+		}
+		s := settings.Find(name)
+		if s == nil {
+			continue
+		}
+		texts := asTyped(keys[key])
+		if len(texts) != 1 && s.Type != settings.List && s.Type != settings.Pairs {
+			return nil, fmt.Errorf("%s takes one value", key)
+		}
+		for _, text := range texts {
+			values[name] = append(values[name], settings.Value{Text: text, Dir: dir})
+		}
+	}
+	return values, nil
+}
+
+func asTyped(value any) (texts []string) {
+	switch v := value.(type) {
+	case []any:
+		for _, item := range v {
+			texts = append(texts, fmt.Sprint(item))
+		}
+	case map[string]any:
+		for _, key := range slices.Sorted(maps.Keys(v)) {
+			texts = append(texts, fmt.Sprint(key, "=", v[key]))
+		}
+	default:
+		texts = []string{fmt.Sprint(v)}
+	}
+	return texts
+}
+
+// confined is the setting that no key can change.
+func confined() settings.Values { return settings.Values{"sandbox": {{Text: "true"}}} }
+
+// resolve makes a plan that the game can start from. Its maps' names hold no path, since everyone sees them.
+func (c *Config) resolve(values settings.Values) (*settings.Plan, error) {
+	p, err := confined().Over(values).WithVariedStarts().Resolve()
+	if err != nil {
+		return nil, byKey(err)
+	}
+	if g := p.Game; c.Players != 0 && (c.Players < g.MinPlayers || c.Players > len(g.Seats)) {
+		return nil, fmt.Errorf("players: %s seats from %d to %d bots, not %d", g.Name, g.MinPlayers, len(g.Seats), c.Players)
+	}
+	if err := p.Check(max(c.Players, p.Game.MinPlayers)); err != nil {
+		return nil, err
+	}
+	for i, m := range p.Maps {
+		if filepath.IsAbs(m.Name) {
+			p.Maps[i].Name = filepath.Base(m.Name)
+		}
+	}
+	return p, nil
+}
+
+func (c *Config) readSuite(dir string) (err error) {
+	if c.Suite == "" {
+		return nil
+	}
+	name := settings.Value{Text: c.Suite, Dir: dir}.Path()
+	if _, missing := os.Stat(name); missing != nil {
+		name = c.Suite // a bundled one
+	}
+	c.Cases, err = suite.Load([]string{name}, suite.Options{Flags: confined(), Grading: true})
+	return err
+}
