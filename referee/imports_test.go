@@ -8,7 +8,7 @@ import (
 )
 
 // A request travels down this list once, and results come back as values.
-var groups = []string{"cli", "show", "event", "settings", "play", "bot", "game", "text", "textfile", "typo", "bug"}
+var groups = []string{"cli", "server", "show", "event", "settings", "play", "bot", "game", "text", "textfile", "typo", "bug"}
 
 func TestImportsGoDownwards(t *testing.T) {
 	out, err := exec.Command("go", "list", "-f", "{{.ImportPath}} {{join .Imports \" \"}}", "./internal/...", "./game/...").Output()

@@ -96,14 +96,14 @@ func (p *Provider) Finish(ctx context.Context, a Attempt, state, code string) (I
 	return Identity{Subject: token.Issuer + " " + token.Subject, Login: login, Name: name}, nil
 }
 
-// Recognise finds the person with an identity, by the roster's id the first time and by subject
+// Recognise finds the person with an identity, by any id in the roster the first time and by subject
 // afterwards. With open registration it adds one who is new.
 func (a *Accounts) Recognise(who Identity, open bool) (p store.Person, err error) {
 	err = a.store.Write(func(tx store.Tx) (err error) {
 		if p, err = tx.PersonBySubject(who.Subject); err != nil || p.ID != 0 {
 			return err
 		}
-		p, err = tx.PersonByLogin(who.Login)
+		p, err = tx.PersonByAlias(who.Login)
 		switch {
 		case err != nil:
 			return err

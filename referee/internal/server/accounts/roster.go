@@ -11,7 +11,8 @@ import (
 // Entry is a row of a roster.
 type Entry struct {
 	Login, Name string
-	Link        string // a secret; "" for someone who has signed in before
+	Aliases     []string // all its ids, by which an OpenID provider may know the person
+	Link        string   // a secret; "" for someone who has signed in before
 }
 
 // Enrol adds the people who are new and corrects the names of the others. It gives a link to each
@@ -34,8 +35,11 @@ func Enrol(tx store.Tx, roster []Entry) error {
 		default:
 			err = tx.SavePerson(&p)
 		}
+		if err == nil {
+			err = tx.SetAliases(p.ID, entry.Aliases)
+		}
 		if err == nil && !p.HasJoined() {
-			entry.Link, err = tx.AddSecret(store.Link, p.ID, linkLife)
+			entry.Link, err = AddLink(tx, p)
 		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", entry.Login, err)
@@ -44,12 +48,17 @@ func Enrol(tx store.Tx, roster []Entry) error {
 	return nil
 }
 
+// AddLink returns a further link for a person. Using any of them voids the rest.
+func AddLink(tx store.Tx, p store.Person) (string, error) {
+	return tx.AddSecret(store.Link, p.ID, linkLife)
+}
+
 // Reissue returns a new link for a person, and voids their earlier ones.
 func Reissue(tx store.Tx, p store.Person) (string, error) {
 	if err := tx.RevokeSecrets(p.ID, store.Link); err != nil {
 		return "", err
 	}
-	return tx.AddSecret(store.Link, p.ID, linkLife)
+	return AddLink(tx, p)
 }
 
 // Revoke takes away a person's password, sessions, links, tokens and invitations.
@@ -62,14 +71,14 @@ func Revoke(tx store.Tx, p store.Person) error {
 }
 
 // Edit saves an organiser's changes to a person.
-func Edit(tx store.Tx, p store.Person) (err error) {
+func Edit(tx store.Tx, p *store.Person) (err error) {
 	if p.Login, err = tidy("id", p.Login, longestLogin); err != nil {
 		return err
 	}
-	if err := checkLoginFree(tx, p); err != nil {
+	if err := checkLoginFree(tx, *p); err != nil {
 		return err
 	}
-	return tx.SavePerson(&p)
+	return tx.SavePerson(p)
 }
 
 // FirstOrganiser returns the organiser that the contest starts with, and makes them if need be.

@@ -1,6 +1,7 @@
 package accounts
 
 import (
+	"cmp"
 	"time"
 
 	"botmatch/referee/internal/server/refusal"
@@ -40,31 +41,31 @@ func Inviter(q store.Queries, invitation string) (store.Team, error) {
 }
 
 // Join spends an invitation. Only someone who is alone may accept one, or a person could carry source from team to team.
-func Join(tx store.Tx, p store.Person, invitation string, size int) error {
+func Join(tx store.Tx, p store.Person, invitation string, size int) (store.Team, error) {
 	team, err := Inviter(tx.Queries, invitation)
 	if err != nil {
-		return err
+		return team, err
 	}
 	mates, err := tx.Members(p.Team)
 	switch {
 	case err != nil:
-		return err
+		return team, err
 	case team.ID == p.Team:
-		return refusal.Conflict.Errorf("You are in this team already. Send the invitation to the person who is to join.")
+		return team, refusal.Conflict.Errorf("You are in this team already. Send the invitation to the person who is to join.")
 	case len(mates) > 1:
-		return refusal.Conflict.Errorf("You are in a team with others. Ask the organiser to move you.")
+		return team, refusal.Conflict.Errorf("You are in a team with others. Ask the organiser to move you.")
 	}
 	if err := checkRoom(tx, team.ID, size); err != nil {
-		return err
+		return team, err
 	}
 	secret, err := tx.Secret(store.Invitation, invitation)
+	if err == nil {
+		err = tx.RevokeSecret(secret.Person, secret.ID)
+	}
 	if err != nil {
-		return err
+		return team, err
 	}
-	if err := tx.RevokeSecret(secret.Person, secret.ID); err != nil {
-		return err
-	}
-	return Move(tx, p, team.ID)
+	return team, Move(tx, p, team.ID)
 }
 
 // Move puts a person in another team, or with 0 in a new one. A team that is left empty is disabled.
@@ -72,6 +73,9 @@ func Move(tx store.Tx, p store.Person, team int64) (err error) {
 	old, err := tx.Team(p.Team)
 	if err != nil {
 		return err
+	}
+	if found, err := tx.Team(team); err != nil || team != 0 && (found.ID == 0 || found.Reference) {
+		return cmp.Or(err, refusal.Missing.Errorf("There is no such team. Choose one from the list."))
 	}
 	p.Team = team
 	if team == 0 {

@@ -45,7 +45,7 @@ type Config struct {
 	Plan     *settings.Plan  `toml:"-"` // of the ladder
 	Cases    []*suite.Case   `toml:"-"` // of the suite
 	values   settings.Values // that make the plan
-	final tournament.Request
+	final    tournament.Request
 }
 
 // Limits bound what a team may ask for, and what is kept.

@@ -58,6 +58,9 @@ func (l *Log) Add(f store.Finish) {
 // Last is the last match that was added, or 0.
 func (l *Log) Last() int64 { return l.match }
 
+// Versions counts those that have played.
+func (l *Log) Versions() int { return len(l.versions) }
+
 // split yields the runs of finishes that a boundary of this kind or a greater one opens.
 func split(finishes []finish, by boundary) func(func([]finish) bool) {
 	return func(yield func([]finish) bool) {

@@ -12,7 +12,7 @@ type Challenge struct {
 const selectChallenges = `SELECT c.*, a.name AS teamname, b.name AS opponentname
 	FROM challenges c JOIN teams a ON a.id = c.team JOIN teams b ON b.id = c.opponent `
 
-// WaitingChallenges lists the first so many that are not done, oldest first.
+// WaitingChallenges lists the first so many that are not done, oldest first, or with -1 all.
 func (q Queries) WaitingChallenges(most int) ([]Challenge, error) {
 	return all[Challenge](q, selectChallenges+"WHERE NOT c.done ORDER BY c.id LIMIT ?", most)
 }

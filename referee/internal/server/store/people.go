@@ -50,6 +50,23 @@ func (q Queries) PersonByLogin(login string) (Person, error) {
 	return one[Person](q, "SELECT * FROM people WHERE folded = ?", Fold(login))
 }
 
+// PersonByAlias finds someone by their login, or else by an alias that nobody else has.
+func (q Queries) PersonByAlias(alias string) (Person, error) {
+	return one[Person](q, `SELECT * FROM people WHERE id = coalesce((SELECT id FROM people WHERE folded = ?1),
+		(SELECT min(person) FROM aliases WHERE folded = ?1 HAVING count(*) = 1))`, Fold(alias))
+}
+
+// SetAliases replaces what else a person is called.
+func (tx Tx) SetAliases(person int64, aliases []string) error {
+	err := tx.exec("DELETE FROM aliases WHERE person = ?", person)
+	for _, alias := range aliases {
+		if err == nil {
+			err = tx.exec("INSERT OR IGNORE INTO aliases VALUES (?, ?)", Fold(alias), person)
+		}
+	}
+	return err
+}
+
 // PersonBySubject finds who has signed in as this subject before.
 func (q Queries) PersonBySubject(subject string) (Person, error) {
 	return one[Person](q, "SELECT * FROM people WHERE subject = ?", subject)
@@ -87,6 +104,16 @@ func (q Queries) TeamByName(name string) (Team, error) {
 // Teams lists them all, by name.
 func (q Queries) Teams() ([]Team, error) {
 	return all[Team](q, "SELECT * FROM teams ORDER BY folded")
+}
+
+// TeamsByID has them all.
+func (q Queries) TeamsByID() (map[int64]Team, error) {
+	teams, err := q.Teams()
+	byID := make(map[int64]Team, len(teams))
+	for _, team := range teams {
+		byID[team.ID] = team
+	}
+	return byID, err
 }
 
 // SaveTeam adds a team whose ID is 0, and sets that; otherwise it updates it.

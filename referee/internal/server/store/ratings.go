@@ -73,6 +73,11 @@ func (q Queries) Versions(round, team int64) ([]Version, error) {
 		LEFT JOIN ratings r USING (round, team, version) WHERE a.round = ? AND a.team = ? ORDER BY s.id DESC`, round, team)
 }
 
+// VersionsOf lists the ids and numbers of all a team's versions, newest first.
+func (q Queries) VersionsOf(team int64) ([]Version, error) {
+	return all[Version](q, "SELECT id, number FROM submissions WHERE team = ? AND version = id ORDER BY number DESC", team)
+}
+
 // Point is a version's rating at a time.
 type Point struct {
 	Number int // of the version

@@ -19,7 +19,7 @@ const (
 type State struct {
 	URL     string  `json:"url"` // at which the contest was last served
 	Round   int64   `json:"round"`
-	Suite string `json:"suite"` // that the marks are from
+	Suite   string  `json:"suite"` // that the marks are from
 	Paused  bool    `json:"paused"`
 	Showing Showing `json:"showing"`
 
@@ -34,8 +34,9 @@ const (
 	keyState       = "state"
 	keyReplayBytes = "replay bytes"
 
-	KeyFrozen = "frozen standings"
-	KeyFinal  = "final standings"
+	KeyFrozen    = "frozen standings"
+	KeyFinal     = "final standings"
+	KeyFinalPlan = "final"
 )
 
 // Value reads what [Tx.SetValue] stored. If that is nothing, it leaves into alone.

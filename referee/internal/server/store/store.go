@@ -122,7 +122,7 @@ func (s *Store) Write(change func(Tx) error) error {
 
 // Snapshot writes a copy of the database, as it is at one moment, to a new file.
 func (s *Store) Snapshot(ctx context.Context, path string) error {
-	_, err := s.writer.ExecContext(ctx, "VACUUM INTO ?", path)
+	_, err := s.writer.ExecContext(ctx, "VACUUM INTO ?", path) // which takes no lock that a writer in another process needs
 	return err
 }
 

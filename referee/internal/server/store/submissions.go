@@ -100,7 +100,7 @@ func (q Queries) Submissions(team int64, page Page) ([]Submission, error) {
 	return all[Submission](q, selectSubmissions+"WHERE s.team = ? AND s.id < ? ORDER BY s.number DESC LIMIT ?", team, page.bound(), page.Size)
 }
 
-// Queue lists the first so many that are pending, oldest first.
+// Queue lists the first so many that are pending, oldest first, or with -1 all.
 func (q Queries) Queue(most int) ([]Submission, error) {
 	return all[Submission](q, selectSubmissions+"WHERE "+isPending+" ORDER BY s.id LIMIT ?", most)
 }
@@ -115,6 +115,11 @@ func (q Queries) Unmarked() ([]Submission, error) {
 	return all[Submission](q, selectSubmissions+`WHERE s.id IN (SELECT active FROM teams UNION
 		SELECT (SELECT id FROM submissions WHERE team = teams.id AND version != 0 ORDER BY number DESC LIMIT 1) FROM teams)
 		AND s.marks = '' AND NOT (s.disabled OR t.disabled OR `+isPending+") ORDER BY s.id")
+}
+
+// ActiveSubmissions lists their ids.
+func (q Queries) ActiveSubmissions() ([]int64, error) {
+	return all[int64](q, "SELECT active FROM teams WHERE active != 0")
 }
 
 // Usage is how much a team has sent.

@@ -27,6 +27,10 @@ CREATE TABLE people (
 ) STRICT;
 CREATE INDEX people_by_team ON people (team);
 
+-- What else a roster calls someone, such as an address.
+CREATE TABLE aliases (folded TEXT NOT NULL, person INTEGER NOT NULL, PRIMARY KEY (folded, person)) STRICT, WITHOUT ROWID;
+CREATE INDEX aliases_by_person ON aliases (person);
+
 CREATE TABLE secrets (
     id      INTEGER PRIMARY KEY AUTOINCREMENT,
     hash    BLOB NOT NULL UNIQUE,
