@@ -40,8 +40,7 @@ func (c *Config) readFinal(dir string, keys map[string]any) error {
 		}
 	}
 	// A mistake is found now, and not at the deadline.
-	const anyField = 64
-	options, plan, err := c.final.Settle(anyField)
+	options, plan, err := c.final.Settle(swissAbove)
 	if err != nil {
 		return byKey(err)
 	}

@@ -80,11 +80,14 @@ func (c *Contest) PlanFinal() (*Final, error) {
 		return nil, err
 	}
 	f.Request = c.Config().Final(f.Seed)
-	_, plan, err := f.Settle(len(f.Field))
+	options, plan, err := f.Settle(len(f.Field))
 	if err != nil {
 		return nil, err
 	}
 	f.spell(c.Dir)
+	if _, given := f.Own["system"]; !given && options.System != nil {
+		f.Flags = append(f.Flags, "--system="+options.System.Name)
+	}
 	f.Folder = filepath.Join(finalDir, fmt.Sprintf("%.6x", sha256.Sum256(fmt.Append(nil, f.Field, f.Flags, plan.Maps, c.Config().Definition()))))
 	f.Out = filepath.Join(c.Dir, f.Folder)
 	return f, nil
@@ -97,10 +100,13 @@ func (f *Final) spell(dir string) {
 			values = []settings.Value{own}
 		}
 		for _, value := range values {
+			if s.Name == "allow" {
+				value.Text = value.Path()
+			}
 			if s.Reach != settings.Machine {
 				f.Flags = append(f.Flags, "--"+s.Name+"="+value.Text)
 			}
-			if (s.Name == "map" || s.Name == "game") && filepath.IsLocal(value.Text) && exists(filepath.Join(dir, value.Text)) {
+			if (s.Name == "map" || s.Name == "game" || s.Name == "seeding") && filepath.IsLocal(value.Text) && exists(filepath.Join(dir, value.Text)) {
 				f.Files = append(f.Files, value.Text)
 			}
 		}

@@ -45,7 +45,7 @@ func (t *turns) burden(teams int) func(team int64) float64 {
 	for _, used := range t.used {
 		usual += used / float64(teams)
 	}
-	return func(team int64) float64 { return 1 + math.Pow(t.used[team]/usual, 4) }
+	return func(team int64) float64 { return 1 + math.Pow(t.used[team]/usual, 8) }
 }
 
 // fail rests a task for twice as long as the last time.

@@ -183,6 +183,7 @@ func TestAVersionStartsFromItsTeamsLast(t *testing.T) {
 
 func TestRatingsAreATournaments(t *testing.T) {
 	s, field := simulate(3, 5, 200), standings.NewField([]string{"0", "1", "2", "3", "4"}, 2)
+	field.Adaptive = true
 	for seed := range uint64(80) {
 		table := s.random.Perm(5)[:2]
 		for i, loser := range s.play(table) {
@@ -224,5 +225,28 @@ func TestBotsThatPlayAloneAreComparedOnTheirStart(t *testing.T) {
 	}
 	if fit := l.Fit(); fit.Rating(0).High > fit.Rating(1).Low {
 		t.Errorf("the bot that is always behind has %v, and the other %v", fit.Rating(0), fit.Rating(1))
+	}
+}
+
+// Pairing by rating has the lucky meet the lucky, which would stretch the scale of a plain fit.
+func TestIntervalsHoldTheTruth(t *testing.T) {
+	const trials, bots = 8, 40
+	held := 0
+	for seed := range uint64(trials) {
+		s := simulate(seed, bots, 200)
+		s.climb(800)
+		s.rate()
+		mean := 0.0
+		for _, elo := range s.truth {
+			mean += elo / bots
+		}
+		for i, e := range s.field {
+			if e.Low <= s.truth[i]-mean && s.truth[i]-mean <= e.High {
+				held++
+			}
+		}
+	}
+	if share := float64(held) / (trials * bots); share < 0.9 {
+		t.Errorf("%.0f%% of the 95%% intervals hold the truth", 100*share)
 	}
 }

@@ -129,7 +129,7 @@ type Fit struct {
 	fit *stats.Fit
 }
 
-// Fit rates all the versions together. Their mean is 0.
+// Fit rates all the versions together, as a tournament does in which results decide who meets. Their mean is 0.
 func (l *Log) Fit() *Fit {
 	novelty := l.novelty()
 	lineage := slices.SortedFunc(slices.Values(l.versions), func(a, b store.Rating) int {
@@ -155,7 +155,7 @@ func (l *Log) Fit() *Fit {
 			}
 		}
 	}
-	f := &Fit{Versions: slices.Clone(l.versions), fit: stats.NewFit(len(l.versions), starts)}
+	f := &Fit{Versions: slices.Clone(l.versions), fit: stats.NewAdaptiveFit(len(l.versions), starts)}
 	for i := range f.Versions {
 		f.Versions[i].Through = l.match
 	}

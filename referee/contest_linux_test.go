@@ -1,0 +1,352 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+var buildServer = sync.OnceValues(func() ([]byte, error) {
+	return exec.Command("go", "build", "-ldflags=-s -w", "-o", binDir+"/", "botmatch/referee/referee-server").CombinedOutput()
+})
+
+// served is a real server, with Ann, Bob and Cy on its roster.
+type served struct {
+	t        *testing.T
+	dir, url string // its contest is dir/spring
+	*running
+	links  string
+	tokens map[string]string
+}
+
+func newContest(t *testing.T, settings string) *served {
+	if testing.Short() {
+		t.Skip("it plays confined matches")
+	}
+	needs(t, "bwrap")
+	if out, err := buildServer(); err != nil {
+		t.Fatalf("%s%v", out, err)
+	}
+	s := &served{t: t, dir: t.TempDir(), tokens: map[string]string{}}
+	s.shell(0, "referee contest new spring")
+	s.configure(settings)
+	saveFile(t, s.dir, "roster.csv", "Student ID,Name\nann,Ann Realname\nbob,Bob\ncy,Cy\n")
+	s.links = s.shell(0, "referee contest roster spring roster.csv")
+	for _, id := range []string{"ann", "bob", "cy"} {
+		s.tokens[id] = strings.TrimSpace(s.shell(0, "referee contest token spring "+id))
+	}
+	return s
+}
+
+func (s *served) shell(status int, line string) string {
+	s.t.Helper()
+	return shellIn(s.t, s.dir, status, line)
+}
+
+func (s *served) configure(settings string) {
+	saveFile(s.t, s.dir, "next.toml", "timeout = '20s'\nstart_timeout = '20s'\n"+settings)
+	s.shell(0, "mv next.toml spring/contest.toml")
+}
+
+func (s *served) start(command string) *served {
+	s.t.Helper()
+	s.running = launch(s.t, s.dir, command+" --listen 127.0.0.1:0")
+	waitUntil(s.t, "the server is ready", func() bool { return strings.Contains(contentOf(s.stdout), "\n") })
+	s.url = regexp.MustCompile(`https?://\S+`).FindString(contentOf(s.stdout))
+	server := s.running
+	s.t.Cleanup(func() {
+		if server.ProcessState == nil {
+			server.stop(syscall.SIGTERM, 0)
+		}
+	})
+	return s
+}
+
+func (s *served) serve() *served { return s.start("referee serve spring") }
+
+// submit returns what the command prints on both streams.
+func (s *served) submit(status int, who, bot string) string {
+	s.t.Helper()
+	return s.shell(status, fmt.Sprintf("REFEREE_TOKEN=%s referee submit %s --to %s 2>&1", s.tokens[who], bot, s.url))
+}
+
+func (s *served) request(who, method, path, kind, body string) (int, string) {
+	s.t.Helper()
+	r, _ := http.NewRequest(method, s.url+path, strings.NewReader(body))
+	r.Header = http.Header{"Authorization": {"Bearer " + s.tokens[who]}, "Content-Type": {kind}}
+	response, err := http.DefaultClient.Do(r)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	defer response.Body.Close()
+	answer, _ := io.ReadAll(response.Body)
+	return response.StatusCode, string(answer)
+}
+
+func (s *served) upload(who, content string) (int, string) {
+	return s.request(who, http.MethodPost, "/api/v1/submissions", "multipart/form-data; boundary=cut",
+		"--cut\r\nContent-Disposition: form-data; name=file; filename=bot.sh\r\n\r\n"+content+"\r\n--cut--\r\n")
+}
+
+type standing struct {
+	Label                       string
+	Team, Rank                  int
+	Elo                         float64
+	Wins, Draws, Losses, Faults int
+	Provisional                 bool
+}
+
+type lists struct {
+	State       string
+	Standings   []standing
+	Submissions []struct {
+		Status string
+		Marks  []struct{ Points, Max float64 }
+	}
+	Matches []struct {
+		ID        int
+		Kind, Map string
+	}
+}
+
+func (s *served) api(who, path string) (l lists) {
+	s.t.Helper()
+	status, answer := s.request(who, http.MethodGet, "/api/v1/"+path, "", "")
+	if err := json.Unmarshal([]byte(answer), &l); err != nil || status != http.StatusOK {
+		s.t.Fatalf("%s: status %d: %s", path, status, answer)
+	}
+	return l
+}
+
+func (s *served) statuses(who string) (statuses []string) {
+	for _, submission := range s.api(who, "submissions").Submissions {
+		statuses = append(statuses, submission.Status)
+	}
+	return statuses
+}
+
+func (s *served) played(kind string) (n int) {
+	for _, m := range s.api("ann", "matches?limit=1000").Matches {
+		if m.Kind == kind {
+			n++
+		}
+	}
+	return n
+}
+
+// awaitRest waits for a ladder of two whose ratings are settled.
+func (s *served) awaitRest() lists {
+	var last lists
+	var since time.Time
+	waitUntil(s.t, "the ladder rests", func() bool {
+		if now := s.api("ann", "standings"); !cmp.Equal(now, last) {
+			last, since = now, time.Now()
+		}
+		time.Sleep(50 * time.Millisecond)
+		return len(last.Standings) == 2 && !last.Standings[0].Provisional && time.Since(since) > 2*time.Second
+	})
+	return last
+}
+
+// steadyBot plays Tron by always making one move.
+func steadyBot(first, move string) string {
+	return first + `
+while read -r line; do case $line in
+	HELLO) say="I AM steady";; "YOU ARE"*) say=OK;; TRON) say="MOVE ` + move + `";; "") printf '%s\n\n' "$say";;
+esac; done
+`
+}
+
+func mustHave(t *testing.T, got string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(got, part) {
+			t.Errorf("%q is not in:\n%s", part, got)
+		}
+	}
+}
+
+func TestAContestFromFirstBotToFinal(t *testing.T) {
+	t.Parallel()
+	const settings = "suite = 'suite.toml'\n[final]\nmaps = ['withheld.txt']\nmatches = 4\n"
+	s := newContest(t, "")
+	saveFile(t, s.dir, "spring/withheld.txt", "#######\n#     #\n#1   2#\n#     #\n#######\n")
+	saveFile(t, s.dir, "spring/suite.toml", "[[case]]\nname = 'plays'\nbots = ['.', 'wallbot']\ntimeout = '20s'\npoints = 7\nexpect = { max_late = 0 }")
+	s.configure(settings)
+	s.serve()
+	mustHave(t, s.shell(2, "referee serve spring 2>&1"), "being served already")
+
+	// Her bot exits if it can see any of the contest's files.
+	spying := fmt.Sprintf("for f in contest.db contest.toml withheld.txt sources; do [ -e %s/spring/$f ] && exit 9; done", s.dir)
+	mustHave(t, s.submit(0, "ann", saveFile(t, s.dir, "ann.sh", steadyBot(spying, "UP"))), "version 1 is active")
+	mustHave(t, s.submit(1, "ann", saveFile(t, s.dir, "crash.sh", "echo my own words >&2; exit 4")), "status 4", "my own words")
+	mustHave(t, s.submit(1, "ann", saveFile(t, s.dir, "bot.zip", "no archive")), "cannot be unpacked")
+	s.shell(0, "mkdir broken && echo 'build = \"echo the compiler speaks; false\"' > broken/bot.toml")
+	mustHave(t, s.submit(1, "ann", "broken"), "the compiler speaks")
+	if got := s.statuses("ann"); !slices.Equal(got, []string{"failed", "failed", "failed", "active"}) {
+		t.Errorf("her submissions are %v", got)
+	}
+	s.shell(0, "referee contest reference spring Wall wallbot")
+	waitUntil(t, "the ladder plays", func() bool { return s.played("ladder") > 0 })
+	s.shell(0, "referee contest backup spring busy.zip")
+	waitUntil(t, "her bot is marked", func() bool { return len(s.api("ann", "submissions").Submissions[3].Marks) > 0 })
+	if marks := s.api("ann", "submissions").Submissions[3].Marks; marks[0].Points != 7 {
+		t.Errorf("her marks are %v", marks)
+	}
+	rested := s.awaitRest()
+	if top := rested.Standings[0]; top.Label != "Wall" || top.Wins+top.Draws+top.Losses != s.played("ladder") {
+		t.Errorf("after %d matches the standings are %+v", s.played("ladder"), rested)
+	}
+
+	s.shell(0, "referee contest backup spring rested.zip && referee contest restore rested.zip copy && referee contest restore busy.zip busy")
+	mustHave(t, s.shell(2, "referee contest restore rested.zip spring 2>&1"), "not empty")
+	restored := &served{t: t, dir: s.dir, tokens: s.tokens}
+	if diff := cmp.Diff(rested, restored.start("referee serve copy").api("ann", "standings")); diff != "" {
+		t.Error(diff)
+	}
+	restored.stop(syscall.SIGTERM, 0)
+
+	for _, path := range []string{"/", "/matches", "/standings", "/api/v1/matches"} {
+		if _, page := s.request("ann", http.MethodGet, path, "", ""); strings.Contains(page, "withheld") {
+			t.Errorf("%s names the final's map", path)
+		}
+	}
+	s.configure("deadline = " + time.Now().Format(time.RFC3339) + "\n" + settings)
+	waitUntil(t, "the final is over", func() bool { return s.api("ann", "standings").State == "final" })
+	mustHave(t, s.submit(2, "bob", "ann.sh"), "Submissions closed")
+	if last := s.api("ann", "matches").Matches[0]; s.played("final") != 4 || last.Map != "withheld.txt" {
+		t.Errorf("the final has %d matches, and the last is %+v", s.played("final"), last)
+	}
+	var repeated struct{ Standings []standing }
+	if err := json.Unmarshal([]byte(s.shell(0, "referee contest export spring out >&2 && out/final/repeat.sh --json")), &repeated); err != nil {
+		t.Fatal(err)
+	}
+	for i, row := range s.api("ann", "standings").Standings {
+		row.Label, row.Team = fmt.Sprint("team-", row.Team), 0
+		if row != repeated.Standings[i] {
+			t.Errorf("the final gave %+v, and its repeat %+v", row, repeated.Standings[i])
+		}
+	}
+	mustHave(t, contentOf(filepath.Join(s.dir, "out/marks.csv")), "ann,Ann Realname,", ",final,1,", ",7,7\n")
+	mustHave(t, s.shell(0, "referee tournament --matches 2 --timeout 20s out/bots/* wallbot"), "ann")
+}
+
+func TestAContestSurvivesKill(t *testing.T) {
+	t.Parallel()
+	s, sent := newContest(t, ""), 0
+	s.shell(0, "referee contest reference spring Wall wallbot")
+	for round := range 5 {
+		s.serve()
+		for range 2 {
+			sent++
+			if status, answer := s.upload("ann", steadyBot(fmt.Sprint("# ", sent), "UP")); status != http.StatusAccepted {
+				t.Fatal(status, answer)
+			}
+		}
+		time.Sleep(time.Duration(round*round) * 40 * time.Millisecond) // any moment will do, and these differ
+		s.stop(syscall.SIGKILL, -1)
+	}
+	s.serve()
+	want := append([]string{"active"}, slices.Repeat([]string{"inactive"}, sent-1)...)
+	waitUntil(t, "all are built", func() bool { return slices.Equal(s.statuses("ann"), want) })
+	waitUntil(t, "each match is counted once", func() bool {
+		ladder, row := s.played("ladder"), s.api("ann", "standings").Standings[0]
+		return ladder > 0 && ladder%2 == 0 && ladder == row.Wins+row.Draws+row.Losses
+	})
+	if s.played("trial") != sent {
+		t.Errorf("%d submissions have %d trials", sent, s.played("trial"))
+	}
+}
+
+func TestAFullDiskRefusesUploadsAndHarmsNothing(t *testing.T) {
+	t.Parallel()
+	needs(t, "unshare")
+	s := newContest(t, "")
+	saveFile(t, s.dir, "small.sh", `mkdir disk && mount -t tmpfs -o size=16m none disk && cp -R spring disk && exec referee serve disk/spring "$@"`)
+	command := "unshare --mount sh small.sh"
+	if os.Geteuid() != 0 {
+		command = "unshare --mount --map-current-user --keep-caps sh small.sh"
+	}
+	s.start(command)
+	bot := saveFile(t, s.dir, "ann.sh", steadyBot("", "UP"))
+	s.submit(0, "ann", bot)
+	filler := fmt.Sprintf("/proc/%d/root%s/disk/filler", s.Process.Pid, s.dir)
+	s.shell(1, "head -c 20000000 /dev/zero > "+filler)
+	mustHave(t, s.submit(2, "bob", bot), "disk is full")
+	if status, _ := s.request("", http.MethodGet, "/healthz", "", ""); status != http.StatusServiceUnavailable || len(s.api("ann", "standings").Standings) != 1 {
+		t.Errorf("its health is %d", status)
+	}
+	s.shell(0, "truncate -s -2M "+filler)
+	if status, answer := s.upload("bob", strings.Repeat("x", 3<<20)); status != http.StatusInsufficientStorage {
+		t.Errorf("an upload that does not fit gives %d: %s", status, answer)
+	}
+	s.shell(0, "rm "+filler)
+	mustHave(t, s.submit(0, "bob", bot), "version 1 is active")
+}
+
+func TestAContestOnACluster(t *testing.T) {
+	p := newPool(t, "--jetstream")
+	s := newContest(t, "").start("referee serve spring --cluster " + p.url)
+	s.upload("ann", steadyBot("", "UP"))
+	s.awaitMessage("waiting for a worker")
+	if got := s.statuses("ann"); got[0] != "trying" {
+		t.Errorf("with no worker it is %v", got)
+	}
+	worker := p.worker()
+	s.submit(0, "bob", saveFile(t, s.dir, "bob.sh", steadyBot("", "DOWN")))
+	waitUntil(t, "the ladder plays", func() bool { return s.played("ladder") > 0 })
+	worker.stop(syscall.SIGTERM, 130)
+	for _, row := range s.api("ann", "standings").Standings {
+		if row.Faults > 0 {
+			t.Errorf("%+v", row)
+		}
+	}
+}
+
+func TestAContestOfOtherGamesAndDialects(t *testing.T) {
+	needs(t, "python3")
+	for game, c := range map[string]struct {
+		language, settings string
+		seats              int
+	}{"bet": {"cmimc", "", 3}, "maze": {"python", "set = { size = 's', loops = 20 }", 2}} {
+		t.Run(game, func(t *testing.T) {
+			t.Parallel()
+			s := newContest(t, fmt.Sprintf("game = %q\n%s", game, c.settings)).serve()
+			s.shell(0, fmt.Sprintf("referee new %s mybot --game %s", c.language, game))
+			s.submit(0, "ann", "mybot")
+			for i := range c.seats - 1 {
+				s.shell(0, fmt.Sprintf("referee contest reference spring R%d randbot", i))
+			}
+			waitUntil(t, "all are rated", func() bool {
+				rows := s.api("ann", "standings").Standings
+				return len(rows) == c.seats && rows[0].Wins+rows[0].Draws+rows[0].Losses > 0
+			})
+			if status, page := s.request("", http.MethodGet, fmt.Sprint("/matches/", s.api("ann", "matches").Matches[0].ID), "", ""); status != http.StatusOK {
+				t.Error(status, page)
+			}
+		})
+	}
+}
+
+func TestAContestOverTLS(t *testing.T) {
+	t.Parallel()
+	s := newContest(t, "")
+	saveCertificate(t, s.dir)
+	s.start("referee serve spring --tls-cert cert.pem --tls-key key.pem")
+	bot := saveFile(t, s.dir, "ann.sh", steadyBot("", "UP"))
+	mustHave(t, s.submit(2, "ann", bot), "certificate")
+	s.shell(0, fmt.Sprintf("SSL_CERT_FILE=cert.pem REFEREE_TOKEN=%s referee submit %s --to %s", s.tokens["ann"], bot, s.url))
+}
