@@ -16,7 +16,7 @@ type scale struct {
 
 // include makes room for a rating, but not for all of a very wide interval, which would crowd the rest.
 func (s *scale) include(r stats.Rating) {
-	const widest, margin = 200, 10
+	const widest, margin = 350, 10
 	low, high := max(r.Low, r.Elo-widest)-margin, min(r.High, r.Elo+widest)+margin
 	if !s.used {
 		s.Low, s.High, s.used = low, high, true

@@ -114,7 +114,7 @@ func (v *visit) drawReplay() ([]byte, error) {
 	}
 	links := []page.Link{{Text: "Standings", URL: "/standings"}, {Text: "Matches", URL: "/matches"}, {Text: "Record", URL: v.r.URL.Path + "/record"}}
 	if v.Team.ID != 0 {
-		links = slices.Insert(links, 0, page.Link{Text: "Submissions", URL: "/submissions"})
+		links[0] = page.Link{Text: "Submissions", URL: "/submissions"}
 	}
 	return page.Page(sequence, page.Options{Shared: "/assets/", Links: links})
 }

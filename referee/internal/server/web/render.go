@@ -39,6 +39,7 @@ var templates = sync.OnceValue(func() *template.Template {
 // assets are the static site's, and the contest's own.
 var assets = sync.OnceValue(func() map[string]string {
 	all := page.SharedFiles()
+	all["style.css"] += ".replay nav { flex-wrap: wrap; gap: 4px 12px; white-space: nowrap; }\n" // a contest gives it more links
 	for _, name := range []string{"contest.css", "contest.js", "openapi.json"} {
 		content, _ := fs.ReadFile(files, "assets/"+name) // they are embedded
 		all[name] = string(content)
