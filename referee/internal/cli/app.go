@@ -52,6 +52,7 @@ func commands() []*cli.Command {
 		testCommand(),
 		compareCommand(),
 		gradeCommand(),
+		tuneCommand(),
 		tournamentCommand(),
 		reportCommand(),
 		workerCommand(),
