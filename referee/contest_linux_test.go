@@ -341,6 +341,28 @@ func TestAContestOfOtherGamesAndDialects(t *testing.T) {
 	}
 }
 
+func TestAContestOfAUsersGame(t *testing.T) {
+	t.Parallel()
+	needs(t, "python3")
+	s := newContest(t, "")
+	s.shell(0, "referee new game python nim && referee new python mybot --game nim/ && referee contest new other --game nim/ && mv other/game spring && rm -r nim")
+	mustHave(t, contentOf(filepath.Join(s.dir, "other/contest.toml")), `game = "./game/nim"`)
+	const settings = "game = './game/nim'\n[final]\nmatches = 2"
+	s.configure(settings)
+	s.serve().submit(0, "ann", "mybot")
+	mustHave(t, s.submit(1, "bob", saveFile(t, s.dir, "bots.py", "class StudentBot: pass")), "tron41")
+	s.shell(0, "referee contest reference spring Random randbot")
+	s.configure("deadline = " + time.Now().Format(time.RFC3339) + "\n" + settings)
+	waitUntil(t, "the final is over", func() bool { return s.api("ann", "standings").State == "final" })
+	for _, path := range []string{"/", "/starters/go", "/matches/1", "/api/v1/matches/1"} {
+		if status, page := s.request("ann", http.MethodGet, path, "", ""); status != http.StatusOK || strings.Contains(page, s.dir) {
+			t.Errorf("%s gives %d: %s", path, status, page)
+		}
+	}
+	s.shell(0, "referee contest export spring out && out/final/repeat.sh && echo >> spring/game/nim/game.py")
+	s.awaitMessage("has changed, so nothing is played")
+}
+
 func TestAContestOverTLS(t *testing.T) {
 	t.Parallel()
 	s := newContest(t, "")

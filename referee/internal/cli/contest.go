@@ -59,7 +59,7 @@ Examples:
   referee contest new spring --game tron
   referee contest roster spring students.csv > links.csv`,
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "game", Value: settings.Find("game").Default, Usage: "for new, the `NAME` of the game"},
+			&cli.StringFlag{Name: "game", Value: settings.Find("game").Default, Usage: "for new, the `NAME` of a bundled game, or the path of your own"},
 			publicURLFlag("for roster and link, the `URL` of the site, if it is not where it was last served"),
 		},
 		Action: inServer(manageContest),

@@ -51,7 +51,7 @@ func submit(c *cli.Context) error {
 		return err
 	}
 	fmt.Fprintf(os.Stderr, "sent version %d: %s/submissions/%d\n", s.Number, site, s.ID)
-	if s, err = contest.Await(c.Context, s, func(status string) { fmt.Fprintln(os.Stderr, status) }); err != nil {
+	if s, err = contest.Await(c.Context, s, func(news string) { fmt.Fprintln(os.Stderr, escape.Line(news)) }); err != nil {
 		return err
 	}
 	if c.Bool("json") {

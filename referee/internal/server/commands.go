@@ -29,6 +29,15 @@ func with(ctx context.Context, dir string, use func(*contest.Contest) error) err
 	return use(c)
 }
 
+func withSettings(ctx context.Context, dir string, use func(*contest.Contest) error) error {
+	return with(ctx, dir, func(c *contest.Contest) error {
+		if err := c.ReadSettings(); err != nil {
+			return err
+		}
+		return use(c)
+	})
+}
+
 // New makes a contest.
 func (Commands) New(dir, game string) error {
 	if err := contest.Create(dir, game); err != nil {
@@ -50,7 +59,7 @@ func (Commands) Roster(ctx context.Context, dir, file, site string) error {
 	if err != nil {
 		return err
 	}
-	return with(ctx, dir, func(c *contest.Contest) error {
+	return withSettings(ctx, dir, func(c *contest.Contest) error {
 		site, err := siteOf(c, site)
 		if err != nil {
 			return err
@@ -90,7 +99,7 @@ func (Commands) Token(ctx context.Context, dir, login string) error {
 
 // Link prints a new one-time link for a person.
 func (Commands) Link(ctx context.Context, dir, login, site string) error {
-	return with(ctx, dir, func(c *contest.Contest) error {
+	return withSettings(ctx, dir, func(c *contest.Contest) error {
 		site, err := siteOf(c, site)
 		if err != nil {
 			return err
@@ -112,7 +121,7 @@ func (Commands) Reference(ctx context.Context, dir, name, bot string) error {
 		}
 		bot, upload = "", contest.Upload{Filename: packed.Name, Content: packed.Content}
 	}
-	return with(ctx, dir, func(c *contest.Contest) error {
+	return withSettings(ctx, dir, func(c *contest.Contest) error {
 		s, err := c.AddReference(commandLine, name, bot, upload)
 		if err == nil {
 			_, err = fmt.Printf("%s is queued, as version %d\n", escape.Line(name), s.Number)

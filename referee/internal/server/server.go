@@ -58,6 +58,9 @@ func (Commands) Serve(ctx context.Context, dir string, h config.Hosting) error {
 		return err
 	}
 	defer unlock()
+	if err := c.ReadSettings(); err != nil {
+		return err
+	}
 	listener, address, err := listen(h)
 	if err != nil {
 		return err

@@ -13,6 +13,7 @@ import (
 	"io"
 	"mime/multipart"
 	"net/http"
+	"strings"
 	"time"
 )
 
@@ -64,10 +65,10 @@ func (c Client) Submit(ctx context.Context, bot Packed) (*Submission, error) {
 }
 
 // Await returns a submission once it is no longer pending, and tells of each status before that.
-func (c Client) Await(ctx context.Context, s *Submission, tell func(status string)) (*Submission, error) {
+func (c Client) Await(ctx context.Context, s *Submission, tell func(news string)) (*Submission, error) {
 	for told, heard := "", time.Now(); s.Pending(); {
-		if s.Status != told {
-			told = s.Status
+		if news := strings.TrimSuffix(s.Status+": "+s.Message, ": "); news != told {
+			told = news
 			tell(told)
 		}
 		select {

@@ -129,6 +129,6 @@ func (c *Config) Definition() string {
 	spelled := c.Plan.Definition()
 	delete(spelled, "seed")
 	spelled["game"] = []string{c.Game().Name}
-	all, _ := json.Marshal([]any{spelled, c.Plan.Maps, c.Game().RulesVersion, c.Players}) // plain data
+	all, _ := json.Marshal([]any{spelled, c.Plan.Maps, c.Game().RulesVersion, c.Plan.Timed, c.Players}) // plain data
 	return fmt.Sprintf("%x", sha256.Sum256(all))
 }

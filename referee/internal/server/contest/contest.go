@@ -19,12 +19,9 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/google/renameio/v2"
-
 	"botmatch/referee/internal/server/accounts"
 	"botmatch/referee/internal/server/config"
 	"botmatch/referee/internal/server/store"
-	"botmatch/referee/internal/settings"
 	"botmatch/referee/internal/text/escape"
 )
 
@@ -45,32 +42,14 @@ type Contest struct {
 
 	config    atomic.Pointer[config.Config]
 	uploading atomic.Int64
+	games     sync.Map // for each user's game, the state of its code when it was read
 
 	reading  sync.Mutex
 	readAt   time.Time // when the settings that were last read had been changed
 	mistaken error     // what is wrong with them
 }
 
-// Create makes a contest in a folder that has none. A game that is a path is taken from the working folder.
-func Create(dir, game string) error {
-	path := filepath.Join(dir, config.Name)
-	if _, err := os.Stat(path); err == nil {
-		return fmt.Errorf("%s is a contest already; name another folder", dir)
-	}
-	if _, err := (settings.Values{"game": {{Text: game}}}).Game(); err != nil {
-		return err
-	}
-	abs, err := filepath.Abs(dir)
-	if err != nil {
-		return err
-	}
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return err
-	}
-	return renameio.WriteFile(path, config.Template(escape.Line(filepath.Base(abs)), game), 0o600)
-}
-
-// Open opens the contest in a folder.
+// Open opens the contest in a folder, even if its settings are wrong.
 func Open(ctx context.Context, dir string) (*Contest, error) {
 	if _, err := os.Stat(filepath.Join(dir, config.Name)); errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s is not a contest, since it has no %s; `referee contest new %s` makes one", dir, config.Name, escape.Shell(dir))
@@ -92,23 +71,22 @@ func Open(ctx context.Context, dir string) (*Contest, error) {
 		return nil, err
 	}
 	c.Accounts = accounts.New(c.Store)
-	if err := c.begin(); err != nil {
+	err = c.Store.Write(func(tx store.Tx) error {
+		_, err := accounts.FirstOrganiser(tx)
+		return err
+	})
+	if err != nil {
 		c.Close()
 		return nil, err
 	}
 	return c, nil
 }
 
-func (c *Contest) begin() error {
+// ReadSettings must succeed before anything that depends on them is called. It changes nothing in the store.
+func (c *Contest) ReadSettings() error {
 	settings, err := config.Read(c.Dir)
-	if err != nil {
-		return err
-	}
 	c.config.Store(settings)
-	return c.Store.Write(func(tx store.Tx) error {
-		_, err := accounts.FirstOrganiser(tx)
-		return err
-	})
+	return err
 }
 
 // Close ends its use.

@@ -84,7 +84,7 @@ func (c *Contest) PlanFinal() (*Final, error) {
 	if err != nil {
 		return nil, err
 	}
-	f.spell(c.Dir)
+	f.spell(c.Dir, plan)
 	if _, given := f.Own["system"]; !given && options.System != nil {
 		f.Flags = append(f.Flags, "--system="+options.System.Name)
 	}
@@ -93,7 +93,12 @@ func (c *Contest) PlanFinal() (*Final, error) {
 	return f, nil
 }
 
-func (f *Final) spell(dir string) {
+func (f *Final) spell(dir string, plan *settings.Plan) {
+	for _, path := range plan.Private {
+		if name, err := filepath.Rel(dir, path); err == nil && filepath.IsLocal(name) {
+			f.Files = append(f.Files, name)
+		}
+	}
 	for _, s := range slices.Concat(settings.Table, tournament.Settings) {
 		values := f.Shared[s.Name]
 		if own, given := f.Own[s.Name]; given {
@@ -106,7 +111,7 @@ func (f *Final) spell(dir string) {
 			if s.Reach != settings.Machine {
 				f.Flags = append(f.Flags, "--"+s.Name+"="+value.Text)
 			}
-			if (s.Name == "map" || s.Name == "game" || s.Name == "seeding") && filepath.IsLocal(value.Text) && exists(filepath.Join(dir, value.Text)) {
+			if (s.Name == "map" || s.Name == "seeding") && filepath.IsLocal(value.Text) && exists(filepath.Join(dir, value.Text)) {
 				f.Files = append(f.Files, value.Text)
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"botmatch/referee/internal/event/standings"
+	"botmatch/referee/internal/play/engine"
 	"botmatch/referee/internal/play/match"
 	"botmatch/referee/internal/play/record"
 	"botmatch/referee/internal/server/refusal"
@@ -51,11 +52,15 @@ func Summarise(records []*record.Match, players []Player) ([]store.Match, error)
 	return matches, nil
 }
 
-// anonymise leaves only a label to name each bot: a file's name may be its author's, and a command is a reference's secret.
+// anonymise leaves no path of the server's, and only a label to name each bot:
+// a file's name may be its author's, and a command is a reference's secret.
 func anonymise(m *record.Match) {
 	if filepath.IsAbs(m.Map) {
 		m.Map = filepath.Base(m.Map)
 		m.Spec.Map.Name = m.Map
+	}
+	if own := m.Spec.Own; own != nil {
+		m.Spec.Own = &engine.Own{Arg: "./" + own.Description.Name, Hash: own.Hash, Description: own.Description}
 	}
 	for i := range m.Players {
 		seat := &m.Spec.Seats[i]

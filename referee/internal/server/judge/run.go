@@ -136,6 +136,9 @@ func (r *run) dispatch(ctx context.Context) (err error) {
 	if err = cmp.Or(err, r.contest.Store.CheckRoom(0)); err != nil {
 		return err
 	}
+	if err := r.contest.CheckGame(r.config.Plan); err != nil {
+		return err
+	}
 	jobs, _ := r.jobs()
 	if err := r.startSubmissions(ctx, jobs+2); err != nil {
 		return err

@@ -27,21 +27,30 @@ func (r *run) startSubmissions(ctx context.Context, most int) error {
 		if r.count(intake) < most && !teamIsBusy && r.isFree(key) {
 			r.start(ctx, &task{
 				Task: Task{What: "Building and trying " + key, Teams: []int64{s.Team}}, keys: []string{key}, submissions: []int64{s.ID}, lane: intake,
-				do: func(ctx context.Context) error { return r.judgeSubmission(ctx, s) },
+				do: func(ctx context.Context) error {
+					err := r.judgeSubmission(ctx, s)
+					if err != nil && ctx.Err() == nil {
+						_ = r.setStatus(s, store.Queued, heldUp) // it stays pending either way
+					}
+					return err
+				},
 			})
 		}
 	}
 	return err
 }
 
+const heldUp = "The server had trouble with it, which is not your bot's doing. It will be tried again, and the organiser can see why."
+
+func (r *run) setStatus(s store.Submission, status store.Status, message string) error {
+	return r.contest.Store.Write(func(tx store.Tx) error { return tx.SetStatus(s.ID, status, message) })
+}
+
 func (r *run) judgeSubmission(ctx context.Context, s store.Submission) error {
-	setStatus := func(status store.Status, message string) error {
-		return r.contest.Store.Write(func(tx store.Tx) error { return tx.SetStatus(s.ID, status, message) })
-	}
 	if s.Disabled {
-		return setStatus(store.Failed, "The organiser disabled this submission.")
+		return r.setStatus(s, store.Failed, "The organiser disabled this submission.")
 	}
-	if err := setStatus(store.Building, ""); err != nil {
+	if err := r.setStatus(s, store.Building, ""); err != nil {
 		return err
 	}
 	bot, err := r.bots.enter(ctx, s.Team, s.ID)
@@ -49,9 +58,12 @@ func (r *run) judgeSubmission(ctx context.Context, s store.Submission) error {
 	case err != nil:
 		return err
 	case bot.Lacks:
-		return setStatus(store.Failed, "This server cannot run this language. Use another, or ask the organiser to install it.\n"+bot.Broken)
+		return r.setStatus(s, store.Failed, "This server cannot run this language. Use another, or ask the organiser to install it.\n"+bot.Broken)
 	case bot.Broken != "":
-		return setStatus(store.Failed, bot.Broken)
+		return r.setStatus(s, store.Failed, bot.Broken)
+	}
+	if err := r.config.Plan.Admit(bot, r.config.Table(2)); err != nil {
+		return r.setStatus(s, store.Failed, "The bot"+strings.TrimPrefix(err.Error(), bot.Label))
 	}
 	err = r.contest.Store.Write(func(tx store.Tx) (err error) {
 		if err := tx.SetBuilt(s, bot.Hash); err != nil {

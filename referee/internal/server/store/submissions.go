@@ -35,7 +35,7 @@ type Submission struct {
 	Standard string `json:"-"` // of C++, if one was chosen
 	Status   Status `json:"status"`
 	Disabled bool   `json:"disabled"`
-	Message  string `json:"message,omitempty"` // why it failed
+	Message  string `json:"message,omitempty"` // why it failed, or is held up
 	Trial    int64  `json:"trial,omitempty"`   // a match
 	Marks    Marks  `json:"marks,omitempty"`
 
@@ -147,7 +147,7 @@ func (tx Tx) AddSubmission(s Submission) (Submission, error) {
 	return tx.Submission(id)
 }
 
-// SetStatus moves a submission on. The message is that of a failure.
+// SetStatus moves a submission on. The message is that of a failure or a delay.
 func (tx Tx) SetStatus(id int64, status Status, message string) error {
 	if err := tx.exec("INSERT OR REPLACE INTO failures VALUES (?, ?)", id, message); err != nil {
 		return err

@@ -13,11 +13,11 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"botmatch/docs/games"
-	"botmatch/referee/game"
 	"botmatch/referee/internal/bot/harness"
 	"botmatch/referee/internal/bot/starter"
 	"botmatch/referee/internal/server/config"
 	"botmatch/referee/internal/server/refusal"
+	"botmatch/referee/internal/settings"
 )
 
 // language is one in which code may be pasted.
@@ -52,12 +52,15 @@ type offer struct {
 	languages []language
 }
 
-func starterFiles(g *game.Game, name string) ([]starter.File, error) {
+func starterFiles(plan *settings.Plan, name string) ([]starter.File, error) {
 	l, err := starter.Find(name)
 	if err != nil {
 		return nil, err
 	}
-	return l.Files(g)
+	if plan.Own != nil {
+		return l.Files(plan.Game, "../"+plan.Game.Name)
+	}
+	return l.Files(plan.Game, "")
 }
 
 // languages lists those for the contest's game. It is worked out once for each reading of the settings.
@@ -67,7 +70,7 @@ func (v *visit) languages() []language {
 	}
 	var offered []language
 	for _, l := range everyLanguage {
-		if _, err := starterFiles(v.Config.Game(), l.Key); err == nil {
+		if _, err := starterFiles(v.Config.Plan, l.Key); err == nil {
 			l.Starter = l.Key
 		}
 		if l.Starter != "" || !l.isDialect {
@@ -91,14 +94,17 @@ func (v *visit) home() error {
 		}
 	}
 	return v.render("home", v.Config.Title, map[string]any{
-		"Game": g, "Rules": rulesOf(g), "About": markdown([]byte(v.Config.About), false), "Announcements": announcements, "Maps": maps,
+		"Game": g, "Rules": rulesOf(v.Config.Plan), "About": markdown([]byte(v.Config.About), false), "Announcements": announcements, "Maps": maps,
 		"Starters": slices.DeleteFunc(slices.Clone(v.languages()), func(l language) bool { return l.Starter == "" }),
 	})
 }
 
-func rulesOf(g *game.Game) template.HTML {
-	page, _ := games.Pages.ReadFile(g.Name + ".md") // a game with no page has only its summary
-	_, page, _ = bytes.Cut(page, []byte("\n"))      // less its title
+func rulesOf(plan *settings.Plan) template.HTML {
+	if plan.Own != nil {
+		return markdown([]byte(plan.Game.Rules), false)
+	}
+	page, _ := games.Pages.ReadFile(plan.Game.Name + ".md") // a game with no page has only its summary
+	_, page, _ = bytes.Cut(page, []byte("\n"))              // less its title
 	return markdown(page, true)
 }
 
@@ -127,7 +133,7 @@ func markdown(source []byte, isManual bool) template.HTML {
 // starter sends a starter as a zip, or with ?program just its program.
 func (v *visit) starter() error {
 	name := v.r.PathValue("language")
-	found, err := starterFiles(v.Config.Game(), name)
+	found, err := starterFiles(v.Config.Plan, name)
 	if err != nil {
 		return refusal.Missing.Errorf("This game has no starter in that language. Choose one on the home page.")
 	}

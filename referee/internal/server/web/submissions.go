@@ -25,7 +25,7 @@ func (v *visit) submitPage() error {
 		return err
 	}
 	code, chosen, isStarter := v.Form.Get("code"), cmp.Or(v.Form.Get("language"), "python"), false
-	if files, err := starterFiles(v.Config.Game(), chosen); err == nil && code == "" && len(latest) == 0 {
+	if files, err := starterFiles(v.Config.Plan, chosen); err == nil && code == "" && len(latest) == 0 {
 		code, isStarter = string(files[0].Content), true
 	} else if code == "" && len(latest) > 0 {
 		if i := slices.IndexFunc(v.languages(), func(l language) bool { return l.filename == latest[0].Filename && l.standard == latest[0].Standard }); i >= 0 {
