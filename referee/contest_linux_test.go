@@ -244,6 +244,23 @@ func TestAContestFromFirstBotToFinal(t *testing.T) {
 	mustHave(t, s.shell(0, "referee tournament --matches 2 --timeout 20s out/bots/* wallbot"), "ann")
 }
 
+func TestAStoredContestOpensWhole(t *testing.T) {
+	t.Parallel()
+	s := newContest(t, "")
+	sample, _ := filepath.Abs("../testdata/contest-1.zip")
+	s.tokens["ann"] = strings.TrimSpace(s.shell(0, "referee contest restore "+sample+" old >&2 && referee contest token old ann"))
+	s.start("referee serve old")
+	standings := s.api("ann", "standings")
+	if top := standings.Standings[0]; standings.State != "final" || top.Label != "Wall" || top.Wins != 4 || s.played("ladder") != 24 {
+		t.Errorf("after %d matches of the ladder, it has %+v", s.played("ladder"), standings)
+	}
+	if got := s.statuses("ann"); !slices.Equal(got, []string{"failed", "active"}) {
+		t.Errorf("her submissions are %v", got)
+	}
+	_, line := s.request("ann", http.MethodGet, fmt.Sprint("/api/v1/matches/", s.api("ann", "matches").Matches[0].ID), "", "")
+	s.shell(0, "referee replay --verify "+saveFile(t, s.dir, "match.jsonl", line)+" && referee contest export old out && test -s out/bots/ann/up.sh")
+}
+
 func TestAContestSurvivesKill(t *testing.T) {
 	t.Parallel()
 	s, sent := newContest(t, ""), 0
@@ -354,7 +371,8 @@ func TestAContestOfAUsersGame(t *testing.T) {
 	s.shell(0, "referee contest reference spring Random randbot")
 	s.configure("deadline = " + time.Now().Format(time.RFC3339) + "\n" + settings)
 	waitUntil(t, "the final is over", func() bool { return s.api("ann", "standings").State == "final" })
-	for _, path := range []string{"/", "/starters/go", "/matches/1", "/api/v1/matches/1"} {
+	last := fmt.Sprint("/matches/", s.api("ann", "matches").Matches[0].ID)
+	for _, path := range []string{"/", "/starters/go", last, "/api/v1" + last} {
 		if status, page := s.request("ann", http.MethodGet, path, "", ""); status != http.StatusOK || strings.Contains(page, s.dir) {
 			t.Errorf("%s gives %d: %s", path, status, page)
 		}

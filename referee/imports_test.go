@@ -31,3 +31,16 @@ func TestImportsGoDownwards(t *testing.T) {
 		}
 	}
 }
+
+// Their start-up would be paid by every match, keeper and sandbox.
+func TestTheRefereeLacksTheServersLibraries(t *testing.T) {
+	out, err := exec.Command("go", "list", "-deps", ".").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, library := range []string{"database/sql", "modernc.org", "prometheus", "goldmark", "oauth2", "alexedwards"} {
+		if strings.Contains(string(out), library) {
+			t.Errorf("the referee imports %s, which belongs in referee-server", library)
+		}
+	}
+}

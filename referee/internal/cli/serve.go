@@ -14,7 +14,6 @@ import (
 
 	"botmatch/referee/internal/play/pool"
 	"botmatch/referee/internal/server/config"
-	"botmatch/referee/internal/text/escape"
 )
 
 // serverProgram has the libraries that would slow every start of the referee.
@@ -113,7 +112,9 @@ func serve(c *cli.Context) (err error) {
 	if err := keepCredentials(c); err != nil {
 		return err
 	}
-	h.Open = func(jobs int, under pool.Conditions) (pool.Pool, error) { return openConfining(c, jobs, under) }
+	h.Open = func(jobs int, under pool.Conditions, say func(string)) (pool.Pool, error) {
+		return openConfining(c, jobs, under, say)
+	}
 	return server.Serve(c.Context, c.Args().First(), h)
 }
 
@@ -130,7 +131,7 @@ func keepCredentials(c *cli.Context) error {
 	return nil
 }
 
-func openConfining(c *cli.Context, jobs int, under pool.Conditions) (pool.Pool, error) {
+func openConfining(c *cli.Context, jobs int, under pool.Conditions, say func(string)) (pool.Pool, error) {
 	local := &pool.Local{Jobs: jobs}
 	if key := c.String("tls-key"); key != "" {
 		local.Hide(key)
@@ -138,7 +139,7 @@ func openConfining(c *cli.Context, jobs int, under pool.Conditions) (pool.Pool, 
 	if _, err := local.Sandbox(under); err != nil {
 		return nil, fmt.Errorf("a contest's bots are always confined, and %w", err)
 	}
-	coordinator, err := openCoordinator(c, local, func(news string) { fmt.Fprintln(os.Stderr, escape.Text(news)) })
+	coordinator, err := openCoordinator(c, local, say)
 	switch {
 	case err != nil:
 		local.Close()

@@ -83,10 +83,11 @@ func (Commands) Serve(ctx context.Context, dir string, h config.Hosting) error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("serving %s at %s\n", escape.Line(dir), address)
-	if err := greet(c, cmp.Or(public, address)); err != nil { // a contest on a full disk can still be read
+	greeting, err := greet(c, cmp.Or(public, address))
+	if err != nil { // a contest on a full disk can still be read
 		log.Error("trouble", "with", "the start", "cause", err)
 	}
+	fmt.Printf("serving %s at %s\n%s", escape.Line(dir), address, greeting)
 	return serve(ctx, listener, site, log)
 }
 
@@ -131,8 +132,8 @@ func listen(h config.Hosting) (_ net.Listener, address string, err error) {
 	return listener, "http://" + address, nil
 }
 
-// greet notes the site's address for later links, and prints one for the organiser until they have signed in.
-func greet(c *contest.Contest, site string) error {
+// greet notes the site's address for later links, and returns a line with one for the organiser until they have signed in.
+func greet(c *contest.Contest, site string) (string, error) {
 	var link string
 	err := c.Store.Write(func(tx store.Tx) error {
 		organiser, err := accounts.FirstOrganiser(tx)
@@ -144,10 +145,10 @@ func greet(c *contest.Contest, site string) error {
 		}
 		return tx.ChangeState(func(s *store.State) { s.URL = site })
 	})
-	if err == nil && link != "" {
-		fmt.Println("the organiser's one-time link:", contest.LinkURL(site, link))
+	if err != nil || link == "" {
+		return "", err
 	}
-	return err
+	return fmt.Sprintln("the organiser's one-time link:", contest.LinkURL(site, link)), nil
 }
 
 // serve lets the requests that are under way finish when ctx ends.

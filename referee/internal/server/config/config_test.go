@@ -44,6 +44,7 @@ func TestMistakesAreNamed(t *testing.T) {
 		"deadline = 2027-05-01T23:59:00":  "and a zone",
 		"deadline = 2027-05-01":           "and a zone",
 		"sandbox = false":                 `"sandbox"`,
+		"allow = ['..']":                  "no bot may read",
 		"seed = 1":                        `"seed"`,
 		"timeout = 300":                   "timeout: a number above 30 needs its unit",
 		"timeout = [1, 2]":                "takes one value",

@@ -13,5 +13,6 @@ type Hosting struct {
 	Open      Opener
 }
 
-// Opener opens a pool that plays so many matches at once on this machine, and can confine bots under the conditions.
-type Opener func(jobs int, under pool.Conditions) (pool.Pool, error)
+// Opener opens a pool that plays so many matches at once on this machine, and can confine bots
+// under the conditions. A cluster tells say the news of its workers.
+type Opener func(jobs int, under pool.Conditions, say func(string)) (pool.Pool, error)

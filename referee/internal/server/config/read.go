@@ -13,6 +13,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"botmatch/referee/internal/bot/source"
 	"botmatch/referee/internal/event/suite"
 	"botmatch/referee/internal/settings"
 	"botmatch/referee/textfile"
@@ -66,6 +67,11 @@ func parse(dir, content string) (*Config, error) {
 	}
 	if c.Plan, err = c.resolve(c.values); err != nil {
 		return nil, err
+	}
+	for _, allowed := range c.Plan.Allow {
+		if resolved, _ := filepath.EvalSymlinks(allowed); source.Within(dir, resolved) {
+			return nil, fmt.Errorf("allow: %s holds this contest, which no bot may read", allowed)
+		}
 	}
 	final, _ := keys["final"].(map[string]any)
 	if err := c.readFinal(dir, final); err != nil {

@@ -79,6 +79,9 @@ func (b *bots) build(ctx context.Context, submission int64) (build.Bot, error) {
 	} else if err != nil {
 		return build.Bot{}, err
 	}
+	if arg == folder {
+		arg = "." // so that no record has the path
+	}
 	built, err := b.pool.Enter(ctx, []string{arg}, b.under, build.Options{Dir: folder, KeepBroken: true, Hash: true})
 	if err != nil {
 		return build.Bot{}, err

@@ -4,8 +4,8 @@
 // All that is to be done is in the store, and each result goes there in one transaction.
 // So a [Judge] may be killed at any moment: what was under way is done again, and counts once.
 //
-// Work is cut into tasks. Submissions have a lane of their own, and the rest take turns in
-// another, which leaves them a core. In both, the teams that have lately used least go first.
+// Work is cut into tasks, in lanes: one for submissions, one for marks, and one in which challenges
+// and the ladder take turns, and leave a core free. In each, those who have lately used least go first.
 // An error in a task is the machine's trouble and nobody's loss: it is tried again later.
 package judge
 
@@ -32,7 +32,7 @@ type Judge struct {
 
 	mu       sync.Mutex
 	status   Status
-	troubles map[string]string // by what has them
+	troubles map[string]store.Note // by what has them
 }
 
 // Status is what a judge is doing.
@@ -40,6 +40,7 @@ type Status struct {
 	Jobs                  int  // matches at once
 	Cluster               bool // they are its workers'
 	Tasks                 []Task
+	News                  []store.Note // of the workers, newest first
 	Troubles              []string
 	Played, Errors        int64 // since the start
 	FinalDone, FinalTotal int
@@ -54,7 +55,7 @@ type Task struct {
 
 // New returns a judge that has not started.
 func New(c *contest.Contest, open config.Opener, log *slog.Logger) *Judge {
-	return &Judge{contest: c, open: open, log: log, turns: newTurns(), played: make(chan struct{}, 1), troubles: map[string]string{}}
+	return &Judge{contest: c, open: open, log: log, turns: newTurns(), played: make(chan struct{}, 1), troubles: map[string]store.Note{}}
 }
 
 // Start returns an error if bots cannot be played here at all. Otherwise it works
@@ -88,7 +89,9 @@ func (j *Judge) Status() Status {
 	defer j.mu.Unlock()
 	status := j.status
 	for _, what := range slices.Sorted(maps.Keys(j.troubles)) {
-		status.Troubles = append(status.Troubles, what+": "+j.troubles[what])
+		if trouble := j.troubles[what]; time.Since(trouble.Created.Time()) < 5*longestRest { // or it is no longer being tried
+			status.Troubles = append(status.Troubles, what+": "+trouble.Text)
+		}
 	}
 	return status
 }
@@ -107,11 +110,20 @@ func (j *Judge) note(what string, err error) {
 		delete(j.troubles, what)
 		return
 	}
-	j.status.Errors++
-	if j.troubles[what] != err.Error() {
-		j.troubles[what] = err.Error()
+	if j.troubles[what].Text != err.Error() {
+		j.status.Errors++
 		j.log.Error("trouble", "with", what, "cause", err)
 	}
+	j.troubles[what] = store.Note{Created: store.Now(), Text: err.Error()}
+}
+
+// hear keeps the last news of a cluster.
+func (j *Judge) hear(news string) {
+	const kept = 20
+	j.log.Info(news)
+	j.report(func(s *Status) {
+		s.News = append([]store.Note{{Created: store.Now(), Text: news}}, s.News[:min(len(s.News), kept-1)]...)
+	})
 }
 
 func sleep(ctx context.Context, d time.Duration) {

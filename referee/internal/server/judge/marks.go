@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -8,32 +9,26 @@ import (
 	"time"
 
 	"botmatch/referee/internal/event/suite"
-	"botmatch/referee/internal/play/pool"
 	"botmatch/referee/internal/server/store"
 )
 
-// oneAtATime keeps a suite to the one job that its task has.
-type oneAtATime struct{ pool.Pool }
-
-func (oneAtATime) Room() int { return 1 }
-
-func (r *run) nextMarking() (*task, error) {
-	if r.config.Cases == nil || time.Since(r.markedAt) < 2*tick {
-		return nil, nil
+// startMarking starts the suite for some bots at once, but one of a team. Their matches go through one gate.
+func (r *run) startMarking(ctx context.Context) error {
+	const most = 16
+	if r.config.Cases == nil || r.count(marking) >= most || time.Since(r.markedAt) < tick {
+		return nil
 	}
+	r.markedAt = time.Now()
 	unmarked, err := r.contest.Store.Unmarked()
-	key := func(s store.Submission) string { return fmt.Sprint("the marks of submission ", s.Version) }
-	unmarked = slices.DeleteFunc(unmarked, func(s store.Submission) bool { return !r.isFree(key(s)) })
-	if err != nil || len(unmarked) == 0 {
-		r.markedAt = time.Now()
-		return nil, err
+	for _, s := range unmarked {
+		if key := fmt.Sprint("the marks of team ", s.Team); r.count(marking) < most && r.isFree(key) {
+			r.start(ctx, &task{
+				Task: Task{What: fmt.Sprint("Marking submission ", s.ID)}, keys: []string{key}, submissions: []int64{s.ID}, lane: marking,
+				do: func(ctx context.Context) error { return r.mark(ctx, s) },
+			})
+		}
 	}
-	leastUsedFirst(r, unmarked, func(s store.Submission) int64 { return s.Team })
-	s := unmarked[0]
-	return &task{
-		Task: Task{What: fmt.Sprint("Marking submission ", s.ID), Teams: []int64{s.Team}}, keys: []string{key(s)}, submissions: []int64{s.ID},
-		do: func(ctx context.Context) error { return r.mark(ctx, s) },
-	}, nil
+	return err
 }
 
 func (r *run) mark(ctx context.Context, s store.Submission) error {
@@ -41,7 +36,8 @@ func (r *run) mark(ctx context.Context, s store.Submission) error {
 	if err != nil {
 		return err
 	}
-	session := &suite.Session{Pool: oneAtATime{r.pool}, Cases: r.config.Cases, Graded: []string{bot.Label + "=" + bot.Arg}}
+	graded := bot.Label + "=" + cmp.Or(s.Command, r.bots.folder(s.ID))
+	session := &suite.Session{Pool: &share{Pool: r.pool, gate: &r.marks}, Cases: r.config.Cases, Graded: []string{graded}}
 	if err := session.Prepare(ctx); err != nil {
 		return err
 	}

@@ -30,6 +30,7 @@ type run struct {
 	round  int64
 	pool   pool.Pool
 	bots   *bots
+	marks  gate
 
 	// The rest belong to the goroutine of work.
 	tasks       []*task
@@ -38,7 +39,7 @@ type run struct {
 	rotation    int // whose turn it is among the kinds of background task
 	field       []store.Entrant
 	fieldAt     time.Time
-	markedAt    time.Time // when there was last nothing to mark
+	markedAt    time.Time // when it last looked for bots to mark
 	finalFolder string
 }
 
@@ -59,6 +60,7 @@ type lane int
 const (
 	background lane = iota
 	intake
+	marking
 	final
 )
 
@@ -69,8 +71,15 @@ func (j *Judge) newRun() (*run, error) {
 		return nil, err
 	}
 	// Even one core has two jobs, so that a trial need not wait for a slow match.
-	if r.pool, err = j.open(max(2, r.config.Plan.Jobs), r.config.Plan.Conditions); err != nil {
+	if r.pool, err = j.open(max(2, r.config.Plan.Jobs), r.config.Plan.Conditions, j.hear); err != nil {
 		return nil, err
+	}
+	if workers, ok := r.pool.(cluster); ok {
+		r.pool = impatient{workers, 20 * time.Second}
+	}
+	r.marks.width = func() int {
+		jobs, _ := r.jobs()
+		return max(1, jobs/2)
 	}
 	r.pool.Hide(j.contest.Dir)
 	r.bots = newBots(j.contest, r.pool, r.config.Plan.Conditions)
@@ -82,8 +91,10 @@ func (r *run) work(ctx context.Context) {
 	ctx, stop := context.WithTimeout(ctx, longestRun)
 	ticker := time.NewTicker(tick)
 	defer ticker.Stop()
-	for ctx.Err() == nil && r.config == r.contest.Config() && (r.errors < mostErrors || len(r.tasks) > 0) {
-		r.note("the queue", r.dispatch(ctx))
+	for ctx.Err() == nil && r.config == r.contest.Config() && (r.errors < mostErrors || r.count(intake) > 0) {
+		if r.errors < mostErrors { // or else only builds are waited for
+			r.note("the queue", r.dispatch(ctx))
+		}
 		r.publish()
 		select {
 		case t := <-r.ended:
@@ -104,8 +115,8 @@ func (r *run) work(ctx context.Context) {
 
 // jobs is how many matches can be played at once.
 func (r *run) jobs() (jobs int, isCluster bool) {
-	if cluster, ok := r.pool.(interface{ Jobs() int }); ok {
-		return cluster.Jobs(), true
+	if workers, ok := r.pool.(cluster); ok {
+		return workers.Jobs(), true
 	}
 	return r.pool.Room(), false
 }
@@ -147,7 +158,10 @@ func (r *run) dispatch(ctx context.Context) (err error) {
 	if err != nil || state.Paused || r.count(final) > 0 {
 		return err
 	}
-	kinds := []func() (*task, error){r.nextChallenge, r.nextMarking}
+	if err := r.startMarking(ctx); err != nil {
+		return err
+	}
+	kinds := []func() (*task, error){r.nextChallenge}
 	if !closed {
 		kinds = append(kinds, r.nextOnLadder)
 	}
@@ -202,6 +216,8 @@ func (r *run) finish(t *task) {
 	mark := r.turns.fail
 	if t.err == nil {
 		r.errors, mark = 0, r.turns.succeed
+	} else if errors.Is(t.err, errNoWorker) {
+		r.errors = mostErrors
 	}
 	for _, key := range t.keys {
 		mark(key)

@@ -9,7 +9,7 @@ const (
 	// halfLife is how soon the time that a team has used is forgiven.
 	halfLife = 10 * time.Minute
 
-	longestRest = 2 * time.Minute
+	longestRest = time.Minute
 )
 
 // turns shares the machine among teams, and rests what keeps going wrong. One goroutine uses it.

@@ -14,10 +14,12 @@ import (
 	"fmt"
 	"io/fs"
 	"net/url"
+	"os"
 	"path/filepath"
 	"syscall"
 	"time"
 
+	"github.com/gofrs/flock"
 	"github.com/jmoiron/sqlx"
 	"github.com/pressly/goose/v3"
 	"modernc.org/sqlite"
@@ -77,14 +79,23 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 		writer: connect(1, "_txlock=immediate&_pragma=journal_mode(wal)&_pragma=synchronous(full)&_pragma=journal_size_limit(16777216)"),
 	}
 	s.db = s.reader
-	if err := migrate(ctx, s.writer.DB); err != nil {
+	if err := migrate(ctx, s.writer.DB, path); err != nil {
 		s.Close()
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return s, nil
 }
 
-func migrate(ctx context.Context, db *sql.DB) error {
+// migrate takes a lock, since a command may start together with the server.
+func migrate(ctx context.Context, db *sql.DB, path string) error {
+	lock := flock.New(path + ".lock")
+	if _, err := lock.TryLockContext(ctx, 10*time.Millisecond); err != nil {
+		return err
+	}
+	defer lock.Close()
+	if file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600); err == nil { // SQLite would let anyone read a new one
+		file.Close()
+	}
 	files, err := fs.Sub(migrations, "migrations")
 	if err != nil {
 		return err

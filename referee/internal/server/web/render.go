@@ -65,6 +65,14 @@ func (v view) Own() string {
 	return v.r.URL.RequestURI()
 }
 
+// Back is where to return after signing in from a page that could not be shown.
+func (v view) Back() string {
+	if v.status == http.StatusNotFound {
+		return v.r.URL.RequestURI()
+	}
+	return "/"
+}
+
 // Options lists teams in a menu. A template takes too long over a thousand.
 func (view) Options(teams []store.Team, chosen int64) template.HTML {
 	var html strings.Builder

@@ -1,4 +1,5 @@
 // A contest's pages work without this script. It adds local times, parts that keep themselves up to date, and small comforts.
+/* eslint no-undef: "off" -- tsc checks the names, with those of common.js */
 "use strict";
 
 /**
