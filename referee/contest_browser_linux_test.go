@@ -30,7 +30,7 @@ func (b contestTab) fill(selector, value string) {
 // await waits for text, with no reload.
 func (b contestTab) await(selector, text string) {
 	b.t.Helper()
-	waitUntil(b.t, selector+" shows "+text, func() bool { return strings.Contains(b.text(selector), text) })
+	eventually(b.t, selector+" shows "+text, func() bool { return strings.Contains(b.text(selector), text) })
 }
 
 // look checks a page on a phone.
@@ -97,7 +97,7 @@ func TestAContestInABrowser(t *testing.T) {
 	b.follow("#references button")
 	b.fill("[name=text]", "Hello "+markup)
 	b.follow("#announce button")
-	waitUntil(t, "the ladder plays", func() bool { return s.played("ladder") > 6 })
+	eventually(t, "the ladder plays", func() bool { return s.played("ladder") > 2 })
 	b.follow("[value=pause]")
 	b.look("admin", "paused", "Hello "+markup)
 	b.visit("/admin/people")

@@ -3,181 +3,17 @@ package main
 import (
 	"encoding/json"
 	"fmt"
-	"io"
 	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"syscall"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
 )
-
-var buildServer = sync.OnceValues(func() ([]byte, error) {
-	return exec.Command("go", "build", "-ldflags=-s -w", "-o", binDir+"/", "botmatch/referee/referee-server").CombinedOutput()
-})
-
-// served is a real server, with Ann, Bob and Cy on its roster.
-type served struct {
-	t        *testing.T
-	dir, url string // its contest is dir/spring
-	*running
-	links  string
-	tokens map[string]string
-}
-
-func newContest(t *testing.T, settings string) *served {
-	if testing.Short() {
-		t.Skip("it plays confined matches")
-	}
-	needs(t, "bwrap")
-	if out, err := buildServer(); err != nil {
-		t.Fatalf("%s%v", out, err)
-	}
-	s := &served{t: t, dir: t.TempDir(), tokens: map[string]string{}}
-	s.shell(0, "referee contest new spring")
-	s.configure(settings)
-	saveFile(t, s.dir, "roster.csv", "Student ID,Name\nann,Ann Realname\nbob,Bob\ncy,Cy\n")
-	s.links = s.shell(0, "referee contest roster spring roster.csv")
-	for _, id := range []string{"ann", "bob", "cy"} {
-		s.tokens[id] = strings.TrimSpace(s.shell(0, "referee contest token spring "+id))
-	}
-	return s
-}
-
-func (s *served) shell(status int, line string) string {
-	s.t.Helper()
-	return shellIn(s.t, s.dir, status, line)
-}
-
-func (s *served) configure(settings string) {
-	saveFile(s.t, s.dir, "next.toml", "timeout = '20s'\nstart_timeout = '20s'\n"+settings)
-	s.shell(0, "mv next.toml spring/contest.toml")
-}
-
-func (s *served) start(command string) *served {
-	s.t.Helper()
-	s.running = launch(s.t, s.dir, command+" --listen 127.0.0.1:0")
-	waitUntil(s.t, "the server is ready", func() bool { return strings.Contains(contentOf(s.stdout), "\n") })
-	s.url = regexp.MustCompile(`https?://\S+`).FindString(contentOf(s.stdout))
-	server := s.running
-	s.t.Cleanup(func() {
-		if server.ProcessState == nil {
-			server.stop(syscall.SIGTERM, 0)
-		}
-	})
-	return s
-}
-
-func (s *served) serve() *served { return s.start("referee serve spring") }
-
-// submit returns what the command prints on both streams.
-func (s *served) submit(status int, who, bot string) string {
-	s.t.Helper()
-	return s.shell(status, fmt.Sprintf("REFEREE_TOKEN=%s referee submit %s --to %s 2>&1", s.tokens[who], bot, s.url))
-}
-
-func (s *served) request(who, method, path, kind, body string) (int, string) {
-	s.t.Helper()
-	r, _ := http.NewRequest(method, s.url+path, strings.NewReader(body))
-	r.Header = http.Header{"Authorization": {"Bearer " + s.tokens[who]}, "Content-Type": {kind}}
-	response, err := http.DefaultClient.Do(r)
-	if err != nil {
-		s.t.Fatal(err)
-	}
-	defer response.Body.Close()
-	answer, _ := io.ReadAll(response.Body)
-	return response.StatusCode, string(answer)
-}
-
-func (s *served) upload(who, content string) (int, string) {
-	return s.request(who, http.MethodPost, "/api/v1/submissions", "multipart/form-data; boundary=cut",
-		"--cut\r\nContent-Disposition: form-data; name=file; filename=bot.sh\r\n\r\n"+content+"\r\n--cut--\r\n")
-}
-
-type standing struct {
-	Label                       string
-	Team, Rank                  int
-	Elo                         float64
-	Wins, Draws, Losses, Faults int
-	Provisional                 bool
-}
-
-type lists struct {
-	State       string
-	Standings   []standing
-	Submissions []struct {
-		Status string
-		Marks  []struct{ Points, Max float64 }
-	}
-	Matches []struct {
-		ID        int
-		Kind, Map string
-	}
-}
-
-func (s *served) api(who, path string) (l lists) {
-	s.t.Helper()
-	status, answer := s.request(who, http.MethodGet, "/api/v1/"+path, "", "")
-	if err := json.Unmarshal([]byte(answer), &l); err != nil || status != http.StatusOK {
-		s.t.Fatalf("%s: status %d: %s", path, status, answer)
-	}
-	return l
-}
-
-func (s *served) statuses(who string) (statuses []string) {
-	for _, submission := range s.api(who, "submissions").Submissions {
-		statuses = append(statuses, submission.Status)
-	}
-	return statuses
-}
-
-func (s *served) played(kind string) (n int) {
-	for _, m := range s.api("ann", "matches?limit=1000").Matches {
-		if m.Kind == kind {
-			n++
-		}
-	}
-	return n
-}
-
-// awaitRest waits for a ladder of two whose ratings are settled.
-func (s *served) awaitRest() lists {
-	var last lists
-	var since time.Time
-	waitUntil(s.t, "the ladder rests", func() bool {
-		if now := s.api("ann", "standings"); !cmp.Equal(now, last) {
-			last, since = now, time.Now()
-		}
-		time.Sleep(50 * time.Millisecond)
-		return len(last.Standings) == 2 && !last.Standings[0].Provisional && time.Since(since) > 2*time.Second
-	})
-	return last
-}
-
-// steadyBot plays Tron by always making one move.
-func steadyBot(first, move string) string {
-	return first + `
-while read -r line; do case $line in
-	HELLO) say="I AM steady";; "YOU ARE"*) say=OK;; TRON) say="MOVE ` + move + `";; "") printf '%s\n\n' "$say";;
-esac; done
-`
-}
-
-func mustHave(t *testing.T, got string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(got, part) {
-			t.Errorf("%q is not in:\n%s", part, got)
-		}
-	}
-}
 
 func TestAContestFromFirstBotToFinal(t *testing.T) {
 	t.Parallel()
@@ -196,14 +32,14 @@ func TestAContestFromFirstBotToFinal(t *testing.T) {
 	mustHave(t, s.submit(1, "ann", saveFile(t, s.dir, "bot.zip", "no archive")), "cannot be unpacked")
 	s.shell(0, "mkdir broken && echo 'build = \"echo the compiler speaks; false\"' > broken/bot.toml")
 	mustHave(t, s.submit(1, "ann", "broken"), "the compiler speaks")
-	if got := s.statuses("ann"); !slices.Equal(got, []string{"failed", "failed", "failed", "active"}) {
+	if got := s.statuses(); !slices.Equal(got, []string{"failed", "failed", "failed", "active"}) {
 		t.Errorf("her submissions are %v", got)
 	}
 	s.shell(0, "referee contest reference spring Wall wallbot")
-	waitUntil(t, "the ladder plays", func() bool { return s.played("ladder") > 0 })
+	eventually(t, "the ladder plays", func() bool { return s.played("ladder") > 0 })
 	s.shell(0, "referee contest backup spring busy.zip")
-	waitUntil(t, "her bot is marked", func() bool { return len(s.api("ann", "submissions").Submissions[3].Marks) > 0 })
-	if marks := s.api("ann", "submissions").Submissions[3].Marks; marks[0].Points != 7 {
+	eventually(t, "her bot is marked", func() bool { return len(s.api("submissions").Submissions[3].Marks) > 0 })
+	if marks := s.api("submissions").Submissions[3].Marks; marks[0].Points != 7 {
 		t.Errorf("her marks are %v", marks)
 	}
 	rested := s.awaitRest()
@@ -214,7 +50,7 @@ func TestAContestFromFirstBotToFinal(t *testing.T) {
 	s.shell(0, "referee contest backup spring rested.zip && referee contest restore rested.zip copy && referee contest restore busy.zip busy")
 	mustHave(t, s.shell(2, "referee contest restore rested.zip spring 2>&1"), "not empty")
 	restored := &served{t: t, dir: s.dir, tokens: s.tokens}
-	if diff := cmp.Diff(rested, restored.start("referee serve copy").api("ann", "standings")); diff != "" {
+	if diff := cmp.Diff(rested, restored.start("referee serve copy").api("standings")); diff != "" {
 		t.Error(diff)
 	}
 	restored.stop(syscall.SIGTERM, 0)
@@ -225,16 +61,16 @@ func TestAContestFromFirstBotToFinal(t *testing.T) {
 		}
 	}
 	s.configure("deadline = " + time.Now().Format(time.RFC3339) + "\n" + settings)
-	waitUntil(t, "the final is over", func() bool { return s.api("ann", "standings").State == "final" })
+	eventually(t, "the final is over", func() bool { return s.api("standings").State == "final" })
 	mustHave(t, s.submit(2, "bob", "ann.sh"), "Submissions closed")
-	if last := s.api("ann", "matches").Matches[0]; s.played("final") != 4 || last.Map != "withheld.txt" {
+	if last := s.api("matches").Matches[0]; s.played("final") != 4 || last.Map != "withheld.txt" {
 		t.Errorf("the final has %d matches, and the last is %+v", s.played("final"), last)
 	}
 	var repeated struct{ Standings []standing }
 	if err := json.Unmarshal([]byte(s.shell(0, "referee contest export spring out >&2 && out/final/repeat.sh --json")), &repeated); err != nil {
 		t.Fatal(err)
 	}
-	for i, row := range s.api("ann", "standings").Standings {
+	for i, row := range s.api("standings").Standings {
 		row.Label, row.Team = fmt.Sprint("team-", row.Team), 0
 		if row != repeated.Standings[i] {
 			t.Errorf("the final gave %+v, and its repeat %+v", row, repeated.Standings[i])
@@ -250,14 +86,14 @@ func TestAStoredContestOpensWhole(t *testing.T) {
 	sample, _ := filepath.Abs("../testdata/contest-1.zip")
 	s.tokens["ann"] = strings.TrimSpace(s.shell(0, "referee contest restore "+sample+" old >&2 && referee contest token old ann"))
 	s.start("referee serve old")
-	standings := s.api("ann", "standings")
+	standings := s.api("standings")
 	if top := standings.Standings[0]; standings.State != "final" || top.Label != "Wall" || top.Wins != 4 || s.played("ladder") != 24 {
 		t.Errorf("after %d matches of the ladder, it has %+v", s.played("ladder"), standings)
 	}
-	if got := s.statuses("ann"); !slices.Equal(got, []string{"failed", "active"}) {
+	if got := s.statuses(); !slices.Equal(got, []string{"failed", "active"}) {
 		t.Errorf("her submissions are %v", got)
 	}
-	_, line := s.request("ann", http.MethodGet, fmt.Sprint("/api/v1/matches/", s.api("ann", "matches").Matches[0].ID), "", "")
+	_, line := s.request("ann", http.MethodGet, fmt.Sprint("/api/v1/matches/", s.api("matches").Matches[0].ID), "", "")
 	s.shell(0, "referee replay --verify "+saveFile(t, s.dir, "match.jsonl", line)+" && referee contest export old out && test -s out/bots/ann/up.sh")
 }
 
@@ -278,9 +114,9 @@ func TestAContestSurvivesKill(t *testing.T) {
 	}
 	s.serve()
 	want := append([]string{"active"}, slices.Repeat([]string{"inactive"}, sent-1)...)
-	waitUntil(t, "all are built", func() bool { return slices.Equal(s.statuses("ann"), want) })
-	waitUntil(t, "each match is counted once", func() bool {
-		ladder, row := s.played("ladder"), s.api("ann", "standings").Standings[0]
+	eventually(t, "all are built", func() bool { return slices.Equal(s.statuses(), want) })
+	eventually(t, "each match is counted once", func() bool {
+		ladder, row := s.played("ladder"), s.api("standings").Standings[0]
 		return ladder > 0 && ladder%2 == 0 && ladder == row.Wins+row.Draws+row.Losses
 	})
 	if s.played("trial") != sent {
@@ -303,7 +139,7 @@ func TestAFullDiskRefusesUploadsAndHarmsNothing(t *testing.T) {
 	filler := fmt.Sprintf("/proc/%d/root%s/disk/filler", s.Process.Pid, s.dir)
 	s.shell(1, "head -c 20000000 /dev/zero > "+filler)
 	mustHave(t, s.submit(2, "bob", bot), "disk is full")
-	if status, _ := s.request("", http.MethodGet, "/healthz", "", ""); status != http.StatusServiceUnavailable || len(s.api("ann", "standings").Standings) != 1 {
+	if status, _ := s.request("", http.MethodGet, "/healthz", "", ""); status != http.StatusServiceUnavailable || len(s.api("standings").Standings) != 1 {
 		t.Errorf("its health is %d", status)
 	}
 	s.shell(0, "truncate -s -2M "+filler)
@@ -319,14 +155,14 @@ func TestAContestOnACluster(t *testing.T) {
 	s := newContest(t, "").start("referee serve spring --cluster " + p.url)
 	s.upload("ann", steadyBot("", "UP"))
 	s.awaitMessage("waiting for a worker")
-	if got := s.statuses("ann"); got[0] != "trying" {
+	if got := s.statuses(); got[0] != "trying" {
 		t.Errorf("with no worker it is %v", got)
 	}
 	worker := p.worker()
 	s.submit(0, "bob", saveFile(t, s.dir, "bob.sh", steadyBot("", "DOWN")))
-	waitUntil(t, "the ladder plays", func() bool { return s.played("ladder") > 0 })
+	eventually(t, "the ladder plays", func() bool { return s.played("ladder") > 0 })
 	worker.stop(syscall.SIGTERM, 130)
-	for _, row := range s.api("ann", "standings").Standings {
+	for _, row := range s.api("standings").Standings {
 		if row.Faults > 0 {
 			t.Errorf("%+v", row)
 		}
@@ -347,11 +183,11 @@ func TestAContestOfOtherGamesAndDialects(t *testing.T) {
 			for i := range c.seats - 1 {
 				s.shell(0, fmt.Sprintf("referee contest reference spring R%d randbot", i))
 			}
-			waitUntil(t, "all are rated", func() bool {
-				rows := s.api("ann", "standings").Standings
+			eventually(t, "all are rated", func() bool {
+				rows := s.api("standings").Standings
 				return len(rows) == c.seats && rows[0].Wins+rows[0].Draws+rows[0].Losses > 0
 			})
-			if status, page := s.request("", http.MethodGet, fmt.Sprint("/matches/", s.api("ann", "matches").Matches[0].ID), "", ""); status != http.StatusOK {
+			if status, page := s.request("", http.MethodGet, fmt.Sprint("/matches/", s.api("matches").Matches[0].ID), "", ""); status != http.StatusOK {
 				t.Error(status, page)
 			}
 		})
@@ -370,8 +206,8 @@ func TestAContestOfAUsersGame(t *testing.T) {
 	mustHave(t, s.submit(1, "bob", saveFile(t, s.dir, "bots.py", "class StudentBot: pass")), "tron41")
 	s.shell(0, "referee contest reference spring Random randbot")
 	s.configure("deadline = " + time.Now().Format(time.RFC3339) + "\n" + settings)
-	waitUntil(t, "the final is over", func() bool { return s.api("ann", "standings").State == "final" })
-	last := fmt.Sprint("/matches/", s.api("ann", "matches").Matches[0].ID)
+	eventually(t, "the final is over", func() bool { return s.api("standings").State == "final" })
+	last := fmt.Sprint("/matches/", s.api("matches").Matches[0].ID)
 	for _, path := range []string{"/", "/starters/go", last, "/api/v1" + last} {
 		if status, page := s.request("ann", http.MethodGet, path, "", ""); status != http.StatusOK || strings.Contains(page, s.dir) {
 			t.Errorf("%s gives %d: %s", path, status, page)

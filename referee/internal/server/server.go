@@ -53,11 +53,11 @@ func (Commands) Serve(ctx context.Context, dir string, h config.Hosting) error {
 		return err
 	}
 	defer c.Close()
-	unlock, err := takeOver(c)
+	lock, err := takeOver(c)
 	if err != nil {
 		return err
 	}
-	defer unlock()
+	defer lock.Close()
 	if err := c.ReadSettings(); err != nil {
 		return err
 	}
@@ -92,7 +92,7 @@ func (Commands) Serve(ctx context.Context, dir string, h config.Hosting) error {
 }
 
 // takeOver makes this the contest's one server, and clears what an earlier one left half done.
-func takeOver(c *contest.Contest) (unlock func() error, err error) {
+func takeOver(c *contest.Contest) (*flock.Flock, error) {
 	lock := flock.New(c.WorkDir("lock"))
 	if free, err := lock.TryLock(); err != nil || !free {
 		return nil, cmp.Or(err, fmt.Errorf("%s is being served already; stop that server first", c.Dir))
@@ -105,7 +105,7 @@ func takeOver(c *contest.Contest) (unlock func() error, err error) {
 		debug.SetMemoryLimit(memoryGoal)
 	}
 	// Builds then lie on the one disk whose room is watched, and out of every bot's sight.
-	return lock.Unlock, os.Setenv("XDG_CACHE_HOME", c.WorkDir("cache"))
+	return lock, os.Setenv("XDG_CACHE_HOME", c.WorkDir("cache"))
 }
 
 func listen(h config.Hosting) (_ net.Listener, address string, err error) {

@@ -17,6 +17,9 @@ import (
 	"botmatch/referee/internal/server/store"
 )
 
+// Label is what a team's bot is called in records as they are stored. It outlasts a change of name.
+func Label(team int64) string { return fmt.Sprint("team-", team) }
+
 // Player is whose bot a seat has. The zero value is a trial's opponent.
 type Player struct{ Team, Version int64 }
 

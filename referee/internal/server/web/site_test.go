@@ -172,14 +172,13 @@ func (a answer) is(status int, parts ...string) answer {
 	return a
 }
 
-func (a answer) lacks(parts ...string) answer {
+func (a answer) lacks(parts ...string) {
 	a.t.Helper()
 	for _, part := range parts {
 		if strings.Contains(a.Body.String(), part) {
 			a.t.Errorf("%s has %q", a.what, part)
 		}
 	}
-	return a
 }
 
 // telltale is a Tron bot that puts its author's id in its source, its name and its stderr. It exits on its second move.
