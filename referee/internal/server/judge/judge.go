@@ -67,7 +67,7 @@ func (j *Judge) Start(ctx context.Context) (wait func(), err error) {
 		return nil, err
 	}
 	var working sync.WaitGroup
-	working.Go(func() { j.rate(ctx) })
+	go j.rate(ctx) // which is not waited for, since a long fit cannot be stopped, and has nothing to save
 	working.Go(func() {
 		first.work(ctx)
 		for ctx.Err() == nil {

@@ -26,7 +26,7 @@ func (j *Judge) hasPlayed() {
 	}
 }
 
-// rate rests for twice as long as it works, so that a large contest's fit takes a third of a core at most.
+// rate rests for twice as long as it works, up to a limit, which leaves pages and builds most of a core.
 func (j *Judge) rate(ctx context.Context) {
 	r := &rater{store: j.contest.Store}
 	for ctx.Err() == nil {
@@ -35,7 +35,7 @@ func (j *Judge) rate(ctx context.Context) {
 		if ctx.Err() == nil {
 			j.note("the ratings", err)
 		}
-		sleep(ctx, max(tick/2, 2*time.Since(began)))
+		sleep(ctx, min(max(tick/2, 2*time.Since(began)), 30*time.Second))
 		if done {
 			select {
 			case <-j.played:
@@ -46,11 +46,10 @@ func (j *Judge) rate(ctx context.Context) {
 	}
 }
 
-// catchUp rates the versions whose ratings lag most, for some seconds at most, and reports whether that was all.
+// catchUp rates the versions whose ratings lag most, for some seconds or as long as the fit took, and reports whether that was all.
 // A rating depends only on the stored matches, so in the end it is the same however the work was cut up.
 func (r *rater) catchUp(ctx context.Context) (done bool, err error) {
 	defer bug.Catch(&err)
-	const budget = 5 * time.Second
 	if err := r.readMatches(ctx); err != nil {
 		return false, err
 	}
@@ -72,10 +71,12 @@ func (r *rater) catchUp(ctx context.Context) (done bool, err error) {
 	if err != nil {
 		return false, err
 	}
+	began := time.Now()
 	fit := r.log.Fit()
+	until := time.Now().Add(max(5*time.Second, time.Since(began)))
 	order := byLag(fit.Versions, byVersion, field)
 	var ratings []store.Rating
-	for began := time.Now(); len(ratings) < len(order) && time.Since(began) < budget && ctx.Err() == nil; {
+	for len(ratings) < len(order) && time.Now().Before(until) && ctx.Err() == nil {
 		ratings = append(ratings, fit.Rating(order[len(ratings)]))
 	}
 	return len(ratings) == len(order), r.store.Write(func(tx store.Tx) error {
