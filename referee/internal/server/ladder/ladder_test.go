@@ -230,6 +230,9 @@ func TestBotsThatPlayAloneAreComparedOnTheirStart(t *testing.T) {
 
 // Pairing by rating has the lucky meet the lucky, which would stretch the scale of a plain fit.
 func TestIntervalsHoldTheTruth(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it makes hundreds of fits")
+	}
 	const trials, bots = 8, 40
 	held := 0
 	for seed := range uint64(trials) {

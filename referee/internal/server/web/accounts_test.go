@@ -73,9 +73,6 @@ func TestSecretsAreHashedAndCanBeRevoked(t *testing.T) {
 }
 
 func TestGuessingIsLimitedByIdAndNotForTheClass(t *testing.T) {
-	if testing.Short() {
-		t.Skip("hashing is slow")
-	}
 	f := newFixture(t, "")
 	f.stranger().post(f.invite("bob"), "password", "long enough").is(303)
 	for range 10 {

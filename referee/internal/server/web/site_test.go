@@ -40,6 +40,9 @@ func must[T any](value T, err error) T {
 }
 
 func newFixture(t *testing.T, settings string) *fixture {
+	if testing.Short() {
+		t.Skip("SQLite is slow under the race detector, and these requests come one at a time")
+	}
 	dir := t.TempDir()
 	if err := os.WriteFile(filepath.Join(dir, config.Name), []byte(settings), 0o600); err != nil {
 		t.Fatal(err)
