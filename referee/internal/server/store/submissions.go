@@ -1,7 +1,5 @@
 package store
 
-import ()
-
 // Status is how far a submission has come.
 type Status string
 
