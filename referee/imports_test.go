@@ -8,7 +8,7 @@ import (
 )
 
 // A request travels down this list once, and results come back as values.
-var groups = []string{"cli", "show", "event", "settings", "play", "bot", "game", "text", "textfile", "typo", "bug"}
+var groups = []string{"cli", "server", "show", "event", "settings", "play", "bot", "game", "text", "textfile", "typo", "bug"}
 
 func TestImportsGoDownwards(t *testing.T) {
 	out, err := exec.Command("go", "list", "-f", "{{.ImportPath}} {{join .Imports \" \"}}", "./internal/...", "./game/...").Output()
@@ -28,6 +28,19 @@ func TestImportsGoDownwards(t *testing.T) {
 			if strings.HasPrefix(imported, "botmatch/referee/") && place(imported) < place(paths[0]) {
 				t.Errorf("%s imports %s, which is in an earlier group", paths[0], imported)
 			}
+		}
+	}
+}
+
+// Their start-up would be paid by every match, keeper and sandbox.
+func TestTheRefereeLacksTheServersLibraries(t *testing.T) {
+	out, err := exec.Command("go", "list", "-deps", ".").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, library := range []string{"database/sql", "modernc.org", "prometheus", "goldmark", "oauth2", "alexedwards"} {
+		if strings.Contains(string(out), library) {
+			t.Errorf("the referee imports %s, which belongs in referee-server", library)
 		}
 	}
 }
