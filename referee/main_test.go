@@ -26,7 +26,7 @@ func withBinaries(m *testing.M) int {
 	}
 	defer os.RemoveAll(dir)
 	binDir = filepath.Join(dir, "bin")
-	build := exec.Command("go", "build", "-ldflags=-s -w", "-o", binDir+"/", "botmatch/referee", "botmatch/bots/...")
+	build := exec.Command("go", "build", "-ldflags=-s -w", "-o", binDir+"/", "botmatch/referee", "botmatch/referee/referee-server", "botmatch/bots/...")
 	if out, err := build.CombinedOutput(); err != nil {
 		fmt.Printf("%s%v\n", out, err)
 		return 1

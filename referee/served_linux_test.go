@@ -5,20 +5,14 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"os/exec"
 	"regexp"
 	"strings"
-	"sync"
 	"syscall"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
 )
-
-var buildServer = sync.OnceValues(func() ([]byte, error) {
-	return exec.Command("go", "build", "-ldflags=-s -w", "-o", binDir+"/", "botmatch/referee/referee-server").CombinedOutput()
-})
 
 // served is a real server, with Ann, Bob and Cy on its roster.
 type served struct {
@@ -34,9 +28,6 @@ func newContest(t *testing.T, settings string) *served {
 		t.Skip("it plays confined matches")
 	}
 	needs(t, "bwrap")
-	if out, err := buildServer(); err != nil {
-		t.Fatalf("%s%v", out, err)
-	}
 	s := &served{t: t, dir: t.TempDir(), tokens: map[string]string{}}
 	s.shell(0, "referee contest new spring")
 	s.configure(settings)

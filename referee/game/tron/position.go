@@ -29,7 +29,7 @@ func Parse(lines []string) (Position, error) {
 		"TURN":  func(values string) error { return rules.Ints(values, &p.Turn) },
 		"ARMOR": func(values string) error { return rules.Ints(values, &armor[0], &armor[1]) },
 		"SPEED": func(values string) error { return rules.Ints(values, &p.Speed[0], &p.Speed[1]) },
-		"RULE": func(name string) error {
+		"RULE": func(name string) error { //nolint:unparam // a rule of a later release is no error
 			p.Simultaneous, p.DelayedSpeed = name == simultaneousRule, name == delayedSpeedRule
 			return nil
 		},

@@ -206,11 +206,14 @@ func (f *Fit) deviation(weights []float64, bots ...int) float64 {
 	return math.Sqrt(prior + (informative*seen+doubt*model)/(informative+doubt) + feared)
 }
 
-// Rating is a bot's strength over the mean of all.
+// Elo is a bot's strength over the mean of all.
+func (f *Fit) Elo(bot int) float64 { return eloPerLogit * f.strength[bot] }
+
+// Rating is that with its interval, which takes time in proportion to all the matches.
 func (f *Fit) Rating(bot int) Rating {
 	weights := slices.Repeat([]float64{-1 / float64(len(f.strength))}, len(f.strength))
 	weights[bot]++
-	return around(eloPerLogit*f.strength[bot], eloPerLogit*f.deviation(weights, bot))
+	return around(f.Elo(bot), eloPerLogit*f.deviation(weights, bot))
 }
 
 // Superiority is the likelihood that bot a is stronger than another bot, b.

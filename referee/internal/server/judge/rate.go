@@ -71,15 +71,26 @@ func (r *rater) catchUp(ctx context.Context) (done bool, err error) {
 	if err != nil {
 		return false, err
 	}
+	active := map[int64]int{}
+	for _, e := range field {
+		active[e.Version] = 1
+	}
 	began := time.Now()
 	fit := r.log.Fit()
 	until := time.Now().Add(max(5*time.Second, time.Since(began)))
-	order := byLag(fit.Versions, byVersion, field)
+	order := byLag(fit.Versions, byVersion, active)
 	var ratings []store.Rating
 	for len(ratings) < len(order) && time.Now().Before(until) && ctx.Err() == nil {
 		ratings = append(ratings, fit.Rating(order[len(ratings)]))
 	}
-	return len(ratings) == len(order), r.store.Write(func(tx store.Tx) error {
+	done = len(ratings) == len(order)
+	for _, i := range order[len(ratings):] { // so that the standings' order is always that of one fit
+		earlier := byVersion[fit.Versions[i].Version]
+		if earlier.Matches > 0 && active[earlier.Version] == 1 {
+			ratings = append(ratings, fit.Moved(i, earlier))
+		}
+	}
+	return done, r.store.Write(func(tx store.Tx) error {
 		for _, rating := range ratings {
 			if err := tx.SetRating(r.round, rating); err != nil {
 				return err
@@ -91,11 +102,7 @@ func (r *rater) catchUp(ctx context.Context) (done bool, err error) {
 
 // byLag lists the places of the versions that are not current: first those with the greatest
 // share of unrated matches, then the active ones, then those that have waited longest.
-func byLag(versions []store.Rating, stored map[int64]store.Rating, field []store.Entrant) (order []int) {
-	active := map[int64]int{}
-	for _, e := range field {
-		active[e.Version] = 1
-	}
+func byLag(versions []store.Rating, stored map[int64]store.Rating, active map[int64]int) (order []int) {
 	for i, v := range versions {
 		if stored[v.Version].Through != v.Through {
 			order = append(order, i)

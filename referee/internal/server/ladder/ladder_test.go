@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"botmatch/referee/internal/event/standings"
+	"botmatch/referee/internal/event/stats"
 	"botmatch/referee/internal/play/match"
 	"botmatch/referee/internal/play/pool/pooltest"
 	"botmatch/referee/internal/server/store"
@@ -214,6 +215,20 @@ func TestRepeatedGamesAreNoNewEvidence(t *testing.T) {
 	}
 	if once, repeated, fresh := width(2, false), width(200, true), width(200, false); repeated < 0.9*once || fresh > once/5 {
 		t.Errorf("the interval is %.0f wide after two games, %.0f with repeats of them, and %.0f with new ones", once, repeated, fresh)
+	}
+}
+
+func TestAMovedRatingKeepsItsWidthAndItsLag(t *testing.T) {
+	s := simulate(1, 0, 0)
+	s.enter(200)
+	s.enter(0)
+	for range 50 {
+		s.play([]int{0, 1})
+	}
+	fit := s.Fit()
+	moved := fit.Moved(0, store.Rating{Rating: stats.Rating{Elo: -500, Low: -600, High: -400}, Matches: 3})
+	if elo := fit.Rating(0).Elo; moved.Elo != elo || math.Abs(moved.High-moved.Low-200) > 0.2 || moved.Matches != 3 {
+		t.Errorf("got %+v, and the fit has %v", moved, elo)
 	}
 }
 

@@ -168,3 +168,10 @@ func (f *Fit) Rating(i int) store.Rating {
 	r.Rating = f.fit.Rating(i).Rounded()
 	return r
 }
+
+// Moved brings an earlier rating of one of the Versions to this fit's Elo at no cost. Its interval keeps its width.
+func (f *Fit) Moved(i int, earlier store.Rating) store.Rating {
+	by := f.fit.Elo(i) - earlier.Elo
+	earlier.Rating = stats.Rating{Elo: earlier.Elo + by, Low: earlier.Low + by, High: earlier.High + by}.Rounded()
+	return earlier
+}
