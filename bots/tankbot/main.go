@@ -12,8 +12,8 @@ func main() {
 		Name: "tankbot",
 		Game: tank.Game,
 		Strategies: []botkit.Strategy{
-			{Name: "best", Help: "solves the turns ahead as matrix games, and learns the enemy's ways; a unit of work is one position",
-				New: func(c botkit.Config) botkit.Player { return tankai.Best(c.Effort, c.Rand) }},
+			{Name: "best", DefaultN: tankai.DefaultTrust, Help: "solves the turns ahead as matrix games, and trusts what it learns of the enemy that many percent; a unit of work is one position",
+				New: func(c botkit.Config) botkit.Player { return tankai.Best(c.N, c.Effort, c.Rand) }},
 			{Name: "forward", Help: "never turns",
 				New: func(botkit.Config) botkit.Player { return tankai.Forward() }},
 			{Name: "dodge", Help: "looks one turn ahead: avoids bullets, else gets inside the border, else aims",

@@ -2,7 +2,8 @@
 //
 // [Best] solves each turn ahead as a 3 by 3 matrix game (search.go, matrix.go).
 // Perfect play gives no reason to aim at one cell over another, so the values
-// lean toward what it has learnt of the enemy's habits (profile.go).
+// lean toward what it has learnt of the enemy's habits (profile.go), among them how
+// far ahead it sees. On the last 4 by 4 map, proofs rule out every move that could lose (endgame.go).
 package tankai
 
 import (
@@ -36,6 +37,8 @@ func player(choose func(*node) tank.Move) botkit.Player {
 type moveSet uint8
 
 const anyMove moveSet = 1<<tank.Moves - 1
+
+func (s moveSet) has(m tank.Move) bool { return s&(1<<m) != 0 }
 
 func (s moveSet) size() int { return bits.OnesCount8(uint8(s)) }
 

@@ -19,29 +19,56 @@ const (
 	lastTurn    = 164
 )
 
+// DefaultTrust is the result of scripts/tune-champion.
+const DefaultTrust = 100
+
 // Best solves the turns ahead as matrix games, and so mixes its moves where one
 // alone could be punished. It leans toward beating the moves that the enemy has
-// shown a liking for. A unit of work is one position opened.
-func Best(effort botkit.Effort, rng *rand.Rand) botkit.Player {
+// shown a liking for, by trust percent. A unit of work is one position opened.
+func Best(trust int, effort botkit.Effort, rng *rand.Rand) botkit.Player {
 	entries := effort.Work
 	if entries == 0 {
 		entries = int(effort.Time / nodeTime)
 	}
-	s := &search{values: newTable(entries), enemy: newProfile()}
-	var last fork
-	return player(func(n *node) tank.Move {
-		s.budget = effort.Begin(clockStride)
-		for m, after := range last.sides[foe] {
-			if after.pose == n.sides[foe].pose {
-				s.enemy.learn(decision{options: last.enemyTraits(), made: tank.Move(m)})
-			}
+	c := &champion{effort: effort, rng: rng, endgame: newEndgame()}
+	c.search = search{values: newTable(entries), enemy: newProfile(), trust: min(trust, 100)}
+	return player(c.choose)
+}
+
+type champion struct {
+	effort  botkit.Effort
+	rng     *rand.Rand
+	search  search
+	endgame *endgame
+	last    fork               // the turn before
+	options [tank.Moves]traits // the enemy's, in that turn
+}
+
+func (c *champion) choose(n *node) tank.Move {
+	effort, allowed := c.effort, anyMove
+	if n.border >= endgameBorder {
+		effort = botkit.Effort{Time: effort.Time / 2, Work: (effort.Work + 1) / 2}
+		c.endgame.budget = effort.Begin(clockStride)
+		allowed = c.endgame.surest(n)
+	}
+	c.search.budget = effort.Begin(clockStride)
+	for m, after := range c.last.sides[foe] {
+		if after.pose == n.sides[foe].pose {
+			c.search.enemy.learn(decision{options: c.options, made: tank.Move(m)})
 		}
-		last.open(n)
-		maxDepth := openDepth
-		if n.border >= tightBorder {
-			maxDepth = max(lastTurn+1-n.turn, tank.Lives)
+	}
+	maxDepth := openDepth
+	if n.border >= tightBorder {
+		maxDepth = max(lastTurn+1-n.turn, tank.Lives)
+	}
+	ahead := c.search.deepen(n, maxDepth)
+	c.last.open(n)
+	c.options = ahead.options
+	for m := range tank.Moves {
+		if !allowed.has(m) {
+			ahead.values[m] = [tank.Moves]int{2 * lost, 2 * lost, 2 * lost}
 		}
-		choice, _ := new(s.deepen(n, maxDepth)).solve()
-		return choice.draw(rng)
-	})
+	}
+	choice, _ := ahead.values.solve()
+	return choice.draw(c.rng)
 }

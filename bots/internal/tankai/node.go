@@ -124,6 +124,9 @@ func newNode(p *tank.Position, seat int) node {
 // lead is by how many lives the own tank is ahead. Once the match is over, its sign is the result.
 func (n *node) lead() int { return int(max(n.sides[me].life, 0) - max(n.sides[foe].life, 0)) }
 
+// ground is by how many steps the own tank is nearer to the centre.
+func (n *node) ground() int { return int(n.sides[foe].offCentre - n.sides[me].offCentre) }
+
 // key is a hash of everything that decides the rest of a match.
 func (n *node) key() uint64 {
 	own, other := &n.sides[me], &n.sides[foe]

@@ -10,28 +10,33 @@ import (
 type traits uint16
 
 const (
-	straight   traits = 1 << iota
-	leftward          // it turns left
-	struck            // a bullet that is already flying hits it
-	astray            // it ends outside the border
-	closest           // no other move ends nearer to the own tank
-	aimed             // no other move points better at the own tank
-	inmost            // no other move ends nearer to the centre
-	exposed           // the own tank could shoot it in this turn
-	ramming           // the tanks could collide
-	traitCount = iota // of the above
+	straight     traits = 1 << iota
+	leftward            // it turns left
+	struck              // a bullet that is already flying hits it
+	astray              // it ends outside the border
+	closest             // no other move ends nearer to the own tank
+	aimed               // no other move points better at the own tank
+	inmost              // no other move ends nearer to the centre
+	exposed             // the own tank could shoot it in this turn
+	ramming             // the tanks could collide
+	careless            // a search of two turns would show a safer move
+	shortsighted        // one of four would
+	yielding            // one of four would show a safer move, or one that keeps more ground
+	traitCount   = iota // of the above
 )
 
 const (
 	fitSteps  = 12 // of gradient ascent, after each turn
 	priorPull = 0.3
+
+	halfTraits = (traitCount + 1) / 2
 )
 
-// enemyTraits describes each of the enemy's moves.
-func (f *fork) enemyTraits() (all [tank.Moves]traits) {
+// enemyTraits describes each of the enemy's moves, given what it has to fear after each.
+func (f *fork) enemyTraits(feared *[tank.Moves]fears) (all [tank.Moves]traits) {
 	all[tank.Forward], all[tank.Left] = straight, leftward
 	var distance, miss, offCentre [tank.Moves]int
-	firing := f.from.turn%tank.FireEvery == 1
+	firing, least := f.from.turn%tank.FireEvery == 1, leastOf(feared)
 	for m := range f.sides[foe] {
 		after := &f.sides[foe][m]
 		ahead, aside := after.pose.bearing(f.from.sides[me].pose)
@@ -41,6 +46,15 @@ func (f *fork) enemyTraits() (all [tank.Moves]traits) {
 		}
 		if after.astray {
 			all[m] |= astray
+		}
+		if feared[m][1].lives() > least[1].lives() {
+			all[m] |= careless
+		}
+		if feared[m][3].lives() > least[3].lives() {
+			all[m] |= shortsighted
+		}
+		if feared[m][3] > least[3] {
+			all[m] |= yielding
 		}
 		if distance[m] > 2+tank.BulletSpeed {
 			continue
@@ -59,7 +73,13 @@ func (f *fork) enemyTraits() (all [tank.Moves]traits) {
 	return all
 }
 
+// markLeast compares the moves that keep out of obvious harm, if there are any.
 func markLeast(all *[tank.Moves]traits, measure [tank.Moves]int, trait traits) {
+	for m := range all {
+		if all[m]&(struck|astray) != 0 {
+			measure[m] += 1 << 10
+		}
+	}
 	least := min(measure[0], measure[1], measure[2])
 	for m := range all {
 		if measure[m] == least {
@@ -70,9 +90,10 @@ func markLeast(all *[tank.Moves]traits, measure [tank.Moves]int, trait traits) {
 
 // profile learns what the enemy likes in a move, as a multinomial logit over the traits.
 type profile struct {
-	seen    []decision
-	liking  [traitCount]float64
-	weights [1 << traitCount]int // how likely a move with these traits is, against the others
+	seen   []decision
+	liking [traitCount]float64
+	// factors say how likely a move is against the others, by the low and by the high half of its traits.
+	factors [2][1 << halfTraits]float64
 }
 
 type decision struct {
@@ -80,9 +101,9 @@ type decision struct {
 	made    tank.Move
 }
 
-// priorLiking expects only that the enemy keeps out of obvious harm.
+// priorLiking expects only that the enemy keeps out of the harm that a shallow search shows.
 func priorLiking(trait traits) float64 {
-	if trait == struck || trait == astray {
+	if trait&(struck|astray|careless|shortsighted) != 0 {
 		return -2
 	}
 	return 0
@@ -123,20 +144,19 @@ func (p *profile) learn(d decision) {
 }
 
 func (p *profile) tabulate() {
-	var products [len(p.weights)]float64
-	products[0] = 1
+	p.factors[0][0], p.factors[1][0] = 1, 1
 	for i, liking := range p.liking {
-		factor := math.Exp(liking)
-		for lower := range 1 << i {
-			products[1<<i|lower] = products[lower] * factor
+		products, bit, factor := &p.factors[i/halfTraits], 1<<(i%halfTraits), math.Exp(liking)
+		for lower := range bit {
+			products[bit|lower] = products[lower] * factor
 		}
-	}
-	for t, product := range &products {
-		p.weights[t] = 1 + int(min(product, 1<<20)*(1<<20))
 	}
 }
 
 // odds weighs the enemy's moves.
-func (p *profile) odds(options [tank.Moves]traits) mix {
-	return mix{p.weights[options[0]], p.weights[options[1]], p.weights[options[2]]}
+func (p *profile) odds(options [tank.Moves]traits) (x mix) {
+	for m, t := range options {
+		x[m] = 1 + int(min(p.factors[0][t%(1<<halfTraits)]*p.factors[1][t>>halfTraits], 1<<20)*(1<<20))
+	}
+	return x
 }

@@ -13,16 +13,12 @@ const (
 	won         = 10_000
 	lost        = -15_000
 	drawn       = -1_500
-	harmful     = -3_000 // worse than any level position
-	centreWorth = 60     // of each step that the enemy is further out
+	centreWorth = 60 // of each step that the enemy is further out
 )
 
-// How far, in percent, the enemy is taken to follow its profile and not to play
-// its best. A guess about it may risk a draw, but hardly a life.
-const (
-	trust     = 50
-	waryTrust = 5
-)
+// waryTrust takes the place of the search's trust where an outcome is worse than a draw.
+// So a guess about the enemy may risk a draw, but hardly a life.
+const waryTrust = 5
 
 // aftermath is how many turns are searched once a life has been lost.
 const aftermath = 2
@@ -43,8 +39,7 @@ func worth(n *node) int {
 	case n.over:
 		return stake
 	}
-	ground := int(n.sides[foe].offCentre - n.sides[me].offCentre)
-	return stake*leadShares[abs(lead)]/100 + centreWorth*max(-10, min(10, ground))
+	return stake*leadShares[abs(lead)]/100 + centreWorth*max(-10, min(10, n.ground()))
 }
 
 // table remembers the values of positions. A new entry replaces an old one in its slot.
@@ -52,7 +47,8 @@ type table []entry
 
 type entry struct {
 	key          uint64
-	value, depth int32
+	value, depth int16
+	fears        fears
 }
 
 // newTable has room for about so many entries.
@@ -66,14 +62,25 @@ func (t table) slot(key uint64) *entry { return &t[key&uint64(len(t)-1)] }
 type search struct {
 	values table
 	enemy  *profile
+	trust  int // how far, in percent, the enemy is taken to follow its profile and not to play its best
 	budget *botkit.Budget
+}
+
+// outlook is what a search has found out about a turn.
+type outlook struct {
+	values  matrix
+	options [tank.Moves]traits // the enemy's
+	fears   [tank.Moves]fears  // after each of the enemy's moves
 }
 
 // outcomes values every pair of moves. Part of each value is what the own move
 // gets against the enemy's profile. The result is void if the budget ran out.
-func (s *search) outcomes(n *node, depth int) (q matrix) {
+func (s *search) outcomes(n *node, depth int) (o outlook) {
 	var f fork
 	f.open(n)
+	q := &o.values
+	fearless := steady(-decisiveFear)
+	o.fears = [...]fears{fearless, fearless, fearless}
 	var next node
 	for mine := range tank.Moves {
 		for theirs := range tank.Moves {
@@ -82,59 +89,69 @@ func (s *search) outcomes(n *node, depth int) (q matrix) {
 			if next.sides[me].life != n.sides[me].life || next.sides[foe].life != n.sides[foe].life {
 				rest = min(rest, aftermath)
 			}
+			after := standing(&next)
 			if next.over || rest == 0 {
 				q[mine][theirs] = worth(&next)
 			} else {
-				q[mine][theirs] = s.value(next, rest)
+				var later fears
+				q[mine][theirs], later = s.value(next, rest)
+				copy(after[1:], later[:])
+			}
+			for turn, feared := range after {
+				o.fears[theirs][turn] = max(o.fears[theirs][turn], feared)
 			}
 		}
 	}
-	odds := s.enemy.odds(f.enemyTraits())
+	o.options = f.enemyTraits(&o.fears)
+	odds := s.enemy.odds(o.options)
 	for mine := range q {
 		row := &q[mine]
 		expected := (odds[0]*row[0] + odds[1]*row[1] + odds[2]*row[2]) / odds.total()
 		for theirs, value := range row {
-			if value < harmful {
+			if value < drawn {
 				row[theirs] += (expected - value) * waryTrust / 100
 			} else {
-				row[theirs] += (expected - value) * trust / 100
+				row[theirs] += (expected - value) * s.trust / 100
 			}
 		}
 	}
-	return q
+	return o
 }
 
-func (s *search) value(n node, depth int) int {
+// value also returns the least that the enemy has to fear.
+func (s *search) value(n node, depth int) (value int, least fears) {
 	key := n.key()
 	slot := s.values.slot(key)
 	if slot.key == key && int(slot.depth) >= depth {
-		return int(slot.value)
+		return int(slot.value), slot.fears
 	}
 	if !s.budget.Spend(1) {
-		return 0
+		return 0, least
 	}
-	q := s.outcomes(&n, depth)
-	_, value := q.solve()
+	o := s.outcomes(&n, depth)
+	_, value = o.values.solve()
+	least = leastOf(&o.fears)
 	if value > 0 {
 		value-- // what is good is better soon
 	}
 	if !s.budget.Exhausted() {
-		*slot = entry{key: key, value: int32(value), depth: int32(depth)}
+		*slot = entry{key: key, value: int16(value), depth: int16(depth), fears: least}
 	}
-	return value
+	return value, least
 }
 
-// deepen searches one turn further at a time, until the budget runs out or the choice is clear.
-func (s *search) deepen(n *node, maxDepth int) matrix {
-	q := s.outcomes(n, 1)
-	for depth := 2; depth <= maxDepth && !q.clear(); depth++ {
+// deepen searches ever further, until the budget runs out or the choice is clear.
+func (s *search) deepen(n *node, maxDepth int) outlook {
+	o := s.outcomes(n, 1)
+	for depth := 1; depth < maxDepth && !o.values.clear(); {
+		depth = min(depth+1+depth/openDepth*depth/2, maxDepth) // on a small map, one turn more costs little
 		deeper := s.outcomes(n, depth)
 		if s.budget.Exhausted() {
 			break
 		}
-		q = deeper
+		o = deeper
 	}
-	return q
+	return o
 }
 
 // clear reports whether some move wins for certain, or all moves but one lose for certain.

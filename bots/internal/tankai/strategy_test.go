@@ -13,8 +13,8 @@ import (
 	"botmatch/referee/game/tank"
 )
 
-func champion(seed uint64) botkit.Player {
-	return Best(botkit.Effort{Work: 1000}, botkit.NewRand(seed))
+func best(seed uint64) botkit.Player {
+	return Best(DefaultTrust, botkit.Effort{Work: 1000}, botkit.NewRand(seed))
 }
 
 // answer asks a player in seat A about a position whose lines are joined by "|".
@@ -85,7 +85,7 @@ func TestBestMixesWhereOneMoveCouldBePunished(t *testing.T) {
 	const position = "TURN 2|PLAYER A 10 10 RIGHT 2|PLAYER B 11 9 LEFT 3|BULLET 10 13 UP"
 	counts := map[string]int{}
 	for seed := range uint64(40) {
-		counts[answer(t, champion(seed), position)]++
+		counts[answer(t, best(seed), position)]++
 	}
 	if counts["LEFT"] < 5 || counts["FORWARD"] < 5 || counts["RIGHT"] > 0 {
 		t.Error(counts)
@@ -95,7 +95,7 @@ func TestBestMixesWhereOneMoveCouldBePunished(t *testing.T) {
 func TestBestAnswersAForcedMoveWithoutSearching(t *testing.T) {
 	n := newNode(&tank.Position{Turn: 2, Tanks: [2]tank.Tank{{Life: 1}, {Pose: tank.Pose{At: game.Point{X: 9, Y: 9}}, Life: 5}}}, 0)
 	s := search{values: newTable(0), enemy: newProfile(), budget: botkit.Effort{Work: 1}.Begin(1)}
-	if x, _ := new(s.deepen(&n, openDepth)).solve(); x != (mix{tank.Left: 1}) || !s.budget.Spend(1) {
+	if x, _ := new(s.deepen(&n, openDepth)).values.solve(); x != (mix{tank.Left: 1}) || !s.budget.Spend(1) {
 		t.Errorf("in a corner with one life, it plays %v", x)
 	}
 }
@@ -111,6 +111,19 @@ func TestProfileLearnsAHabit(t *testing.T) {
 	}
 }
 
+func TestAMoveIntoABulletIsCareless(t *testing.T) {
+	// Going straight on, the enemy is hit by the bullet at once.
+	p, err := tank.Parse(strings.Split("TURN 2|PLAYER A 2 2 RIGHT 5|PLAYER B 10 10 RIGHT 5|BULLET 11 8 DOWN", "|"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := search{values: newTable(0), enemy: newProfile(), budget: botkit.Effort{Work: 10_000}.Begin(1)}
+	const unsafe = careless | shortsighted | yielding
+	if got := s.outcomes(new(newNode(&p, 0)), 4).options; got[tank.Forward]&unsafe != unsafe || got[tank.Left]&shortsighted != 0 {
+		t.Errorf("the traits are %b", got)
+	}
+}
+
 func TestBestRepeatsAndNeverLosesToABaseline(t *testing.T) {
 	if testing.Short() {
 		t.Skip("CPU-heavy")
@@ -121,13 +134,13 @@ func TestBestRepeatsAndNeverLosesToABaseline(t *testing.T) {
 	}{
 		"forward": {func(*rand.Rand) botkit.Player { return Forward() }, 7},
 		"random":  {Random, 7},
-		"dodge":   {func(*rand.Rand) botkit.Player { return Dodge() }, 3},
+		"dodge":   {func(*rand.Rand) botkit.Player { return Dodge() }, 7},
 		"minimax": {func(rng *rand.Rand) botkit.Player { return Minimax(4, rng) }, 0},
 	} {
 		wins := 0
 		for seed := range uint64(8) {
 			play := func() game.Outcome {
-				return arena.Play(t, tank.Game, game.Setup{Seed: seed, Options: tank.Game.VariedOptions}, c.enemy(botkit.NewRand(seed)), champion(seed))
+				return arena.Play(t, tank.Game, game.Setup{Seed: seed, Options: tank.Game.VariedOptions}, c.enemy(botkit.NewRand(seed)), best(seed))
 			}
 			outcome := play()
 			wins += int(outcome.Scores[1])
@@ -179,9 +192,6 @@ func TestMinimaxCannotBeBeatenOnItsOwnColour(t *testing.T) {
 	if testing.Short() {
 		t.Skip("CPU-heavy")
 	}
-	tankNumber := func(i int) tank.Tank {
-		return tank.Tank{Pose: tank.Pose{At: game.Point{X: 8 + i%4, Y: 8 + i/4%4}, Heading: game.Direction(i / 16)}, Life: tank.Lives}
-	}
 	known := map[uint64]float64{}
 	var sum, count [2]float64 // by the parity of the distance
 	for pair := range 64 * 64 {
@@ -197,5 +207,3 @@ func TestMinimaxCannotBeBeatenOnItsOwnColour(t *testing.T) {
 		t.Fail()
 	}
 }
-
-func (s moveSet) has(m tank.Move) bool { return s&(1<<m) != 0 }
