@@ -1,4 +1,4 @@
-// Tronbot plays Tron: the champion, and the course's two search baselines.
+// Tronbot plays Tron: the champion, the course's two search baselines, and a stronger one.
 package main
 
 import (
@@ -16,6 +16,11 @@ func main() {
 				Name: "best",
 				Help: "the champion: deep search for territory, then for the longest path",
 				New:  func(c botkit.Config) botkit.Player { return tronai.Best(c.Rand, c.Effort) },
+			},
+			{
+				Name: "chambers",
+				Help: "deep alpha-beta on each territory's tree of chambers, then an exact longest path",
+				New:  func(c botkit.Config) botkit.Player { return tronai.Chambers(c.Rand, c.Effort) },
 			},
 			{
 				Name: "reach",

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"botmatch/bots/internal/botkit"
+	"botmatch/protocol"
 	"botmatch/referee/game"
 	"botmatch/referee/game/tron"
 )
@@ -29,14 +30,21 @@ type champion struct {
 
 // Best is the champion. A position costs it 1 to 4 units of work.
 func Best(rng *rand.Rand, effort botkit.Effort) botkit.Player {
+	j, err := fittedJudge()
+	if err != nil {
+		return func(protocol.Request) (string, error) { return "", err }
+	}
+	return player(newChampion(rng, effort, j, make([]entry, tableSize)).choose)
+}
+
+func newChampion(rng *rand.Rand, effort botkit.Effort, j *judge, table []entry) *champion {
 	c := &champion{rng: rng, effort: effort}
-	c.duel.board, c.duel.table = &c.board, make([]entry, tableSize)
-	return player(c.choose)
+	c.duel.board, c.duel.judge, c.duel.table = &c.board, j, table
+	return c
 }
 
 func (c *champion) choose(position tron.Position, seat int) game.Direction {
-	size := len(position.Rows) * len(position.Rows[0])
-	budget := c.effort.Begin(max(cellsPerCheck/size, 1))
+	budget := beginMove(c.effort, position)
 	c.load(position, seat)
 	c.rehash()
 	c.delayedSpeed, c.duel.simultaneous, c.duel.seat = position.DelayedSpeed, position.Simultaneous, seat
@@ -51,13 +59,7 @@ func (c *champion) choose(position tron.Position, seat int) game.Direction {
 }
 
 func (c *champion) search(moves []game.Direction, budget *botkit.Budget) game.Direction {
-	if c.surveyor == nil || len(c.surveyor.owner) != len(c.cells) {
-		horizon := len(c.cells)
-		if c.effort.Work == 0 {
-			horizon = max(int(c.effort.Time/timePerCell), minHorizon)
-		}
-		c.surveyor = newSurveyor(len(c.cells), horizon)
-	}
+	c.surveyor = surveyorFor(&c.board, c.effort, c.surveyor)
 	c.rng.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
 	var view survey
 	c.surveyor.survey(&c.board, &view)
@@ -68,4 +70,19 @@ func (c *champion) search(moves []game.Direction, budget *botkit.Budget) game.Di
 	}
 	c.duel.surveyor, c.duel.budget = c.surveyor, budget
 	return c.duel.choose(moves)
+}
+
+func beginMove(effort botkit.Effort, position tron.Position) *botkit.Budget {
+	return effort.Begin(max(cellsPerCheck/(len(position.Rows)*len(position.Rows[0])), 1))
+}
+
+// surveyorFor returns the last surveyor if that suits the board, and otherwise a new one.
+func surveyorFor(b *board, effort botkit.Effort, last *surveyor) *surveyor {
+	switch {
+	case last != nil && len(last.owner) == len(b.cells):
+		return last
+	case effort.Work > 0:
+		return newSurveyor(len(b.cells), len(b.cells))
+	}
+	return newSurveyor(len(b.cells), max(int(effort.Time/timePerCell), minHorizon))
 }

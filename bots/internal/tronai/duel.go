@@ -46,11 +46,13 @@ type entry struct {
 type duel struct {
 	*board
 	surveyor *surveyor
+	judge    *judge
 	budget   *botkit.Budget
 	table    []entry
 	history  [2][1 << 12]int32 // by seat and step: how often it was best
 	cutShort bool              // some line has ended in an estimate
 	view     survey
+	score    int // of the move last chosen
 
 	// With simultaneous moves the search is cautious: the seat moves first, and
 	// the opponent answers as if it had seen that.
@@ -75,6 +77,7 @@ func (s *duel) choose(moves []game.Direction) game.Direction {
 				moves[0] = d
 			}
 		}
+		s.score = alpha
 		if !s.cutShort || alpha > proven || alpha < -proven {
 			break
 		}
@@ -150,7 +153,7 @@ func (s *duel) searchMoves(depth, ply, alpha, beta int) int {
 	slot := &s.table[key%tableSize]
 	if slot.key != key {
 		s.surveyor.survey(s.board, &s.view)
-		*slot = entry{key: key, static: int32(s.view.score()), move: game.Directions}
+		*slot = entry{key: key, static: int32(s.judge.score(&s.view)), move: game.Directions}
 		s.budget.Spend(surveyCost)
 	}
 	known := *slot

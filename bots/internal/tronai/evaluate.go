@@ -1,20 +1,30 @@
 package tronai
 
-import "math"
+import (
+	_ "embed"
+	"math"
+
+	"botmatch/bots/internal/tronai/network"
+)
+
+//go:embed weights.bin
+var fittedWeights []byte
 
 // survey is a board divided between the mover and the other player.
 type survey struct {
 	own, other territory
 	whole      bool // the horizon hid nothing
 	speed      int  // the mover's further moves in a row
-	sameColour bool // of the heads, so that some cells are as near to one as to the other
+	dx, dy     int  // between the heads
 }
 
 func (s *surveyor) survey(b *board, v *survey) {
-	v.whole, v.speed, v.sameColour = s.divide(b), b.speed, (b.heads[0]^b.heads[1])&1 == 0
+	v.whole, v.speed = s.divide(b), b.speed
+	dx, dy := b.heads[0]%b.stride-b.heads[1]%b.stride, b.heads[0]/b.stride-b.heads[1]/b.stride
+	v.dx, v.dy = max(dx, -dx), max(dy, -dy)
 	v.own, v.other = s.measure(b, b.mover, duelBombShare), s.measure(b, 1-b.mover, duelBombShare)
 	if v.own.front > 0 {
-		v.own.close, v.other.close = s.countClose(b, b.mover, 1), s.countClose(b, 1-b.mover, 2)
+		v.own.contest, v.other.contest = s.measureContest(b, b.mover, 0), s.measureContest(b, 1-b.mover, 1)
 	}
 	if b.armor[0] || b.armor[1] {
 		cells := s.armoredCells(b)
@@ -30,54 +40,110 @@ func (v *survey) canRejoin() bool {
 	return v.own.armor+v.own.armors+v.own.bombs+v.other.armor+v.other.armors+v.other.bombs > 0
 }
 
-// score is the log odds that the mover wins, in thousandths: its lead, over the
-// doubt that hangs on any lead here. So the champion closes the board when it
-// is ahead, and keeps it open when it is behind.
-//
-// The weights, also in thousandths, are a logistic regression on about 200,000
-// positions of 2,000 matches against itself at --work 600, with one move in 40
-// random. The maps were joust, hunger_games, random with and without power-ups,
-// and plain symmetric boards of 9 to 25 cells a side. A position's target was
-// its TD(0.75) return over the search's later scores. The fitting program is
-// not in the repository.
-func (v *survey) score() int {
-	weigh := (*survey).weighContact
+// The phases of a match, each of which has a network of its own.
+const (
+	inContact = iota
+	parted
+	phases
+)
+
+func (v *survey) phase() int {
 	if v.apart() {
-		weigh = (*survey).weighApart
+		return parted
 	}
-	lead, doubt := weigh(v)
-	return min(max(1000*lead/doubt, -proven), proven)
+	return inContact
 }
 
-func (v *survey) weighContact() (lead, doubt int) {
+// judge evaluates surveys. [Fit] makes its weights.
+type judge [phases]network.Network
+
+func fittedJudge() (*judge, error) {
+	var j judge
+	return &j, network.Decode(fittedWeights, j[:])
+}
+
+// score is the log odds that the mover wins, in thousandths.
+func (j *judge) score(v *survey) int {
+	in := v.describe()
+	return int(min(max(1000*j[v.phase()].LogOdds(&in), -proven/2), proven/2))
+}
+
+// describe lists first what may add to the mover's lead, and then what may put
+// a lead in doubt. The divisors only bring the numbers to a like size.
+func (v *survey) describe() network.Input {
 	a, b := &v.own, &v.other
-	area := a.cells + b.cells
-	worth := func(t *territory) int {
-		return 211*t.fill + 374*t.held - 693*t.cells + 141*t.edges + 192*t.distances/(timesRoot(1, area)+1) +
-			530*t.armor + timesRoot(470*t.armor+269*min(t.armors, 2), area) + 290*t.breach + 354*min(t.armors, 2) +
-			957*t.traps + timesRoot(1856*min(t.speeds, 2), a.front) - 280*t.speeds + 1201*t.bombs - 37*t.refund
+	side, front := root(a.cells+b.cells), root(a.front)
+	// Heads on one colour have cells that are as near to one as to the other.
+	sameColour := 1 - (v.dx+v.dy)&1
+	return network.Input{
+		over(a.held-b.held, 4),
+		over(a.fill-b.fill, 4),
+		over(a.cells-b.cells, 8),
+		over(a.edges-b.edges, 32),
+		over(a.narrow-b.narrow, 4),
+		over(a.deadEnds-b.deadEnds, 2),
+		over(a.distances-b.distances, 8) / (side + 1),
+		over(a.ways-b.ways, 1),
+		over(a.close, 8),
+		over(b.close, 8),
+		over(a.pressure-b.pressure, 32),
+		over(a.exposed-b.exposed, 16),
+		over(a.front, 8),
+		over(a.front*sameColour, 8),
+		over(sameColour, 1),
+		1,
+		over(v.speed, 2),
+		over(a.armor-b.armor, 1),
+		over(a.armor-b.armor, 8) * side,
+		over(min(a.armors, 2)-min(b.armors, 2), 8) * side,
+		over(a.breach-b.breach, 8),
+		over(a.traps-b.traps, 1),
+		over(a.speeds-b.speeds, 1),
+		over(min(a.speeds, 2)-min(b.speeds, 2), 2) * front,
+		(soon(a.toSpeed) - soon(b.toSpeed)) * front,
+		over(a.bombs-b.bombs, 1),
+		over(a.refund-b.refund, 32),
+		over(a.prizes-b.prizes, 1),
+
+		side / 8,
+		over(a.toFront, 4),
+		over(b.toFront, 4),
+		over(a.frontDistances, 8) / float32(max(a.front, 1)),
+		over(min(v.dx, v.dy), 2),
+		over(max(v.dx, v.dy), 4),
+		over(a.fill-a.held, 8),
+		over(b.fill-b.held, 8),
+		over(a.cells-a.fill, 4),
+		over(b.cells-b.fill, 4),
+		over(a.exposed+b.exposed, 64),
+		over(a.narrow+b.narrow, 16),
+		over(a.ways+b.ways-4, 1),
+		over(a.held, 16),
+		over(b.held, 16),
+		over(a.armor+b.armor, 1),
+		over(a.armors+b.armors, 1),
+		over(a.armors-b.armors, 1),
+		over(max(a.breach, b.breach), 8),
+		over(a.refund, 32),
+		over(b.refund, 32),
+		over(a.speeds+b.speeds, 1),
+		over(a.traps+b.traps, 1),
+		over(a.prizes+b.prizes, 1),
+		soon(a.toTrap),
+		soon(b.toTrap),
+		soon(a.toSpeed),
+		soon(b.toSpeed),
 	}
-	lead = worth(a) - worth(b) - 213*a.close + 55*b.close - 422*a.front - 1363*v.speed
-	if v.sameColour {
-		lead += 679*a.front + 300
-	}
-	doubt = 1000 + 1105*a.front + timesRoot(850, a.close+b.close) + timesRoot(259, a.fill-a.held+b.fill-b.held) +
-		timesRoot(756, max(a.breach, b.breach)) + 1798*min(a.armors+b.armors, 1) +
-		timesRoot(2140, a.refund+b.refund) + 1697*min(a.speeds+b.speeds, 2) + 1090*min(a.traps+b.traps, 1)
-	return lead, doubt
 }
 
-func (v *survey) weighApart() (lead, doubt int) {
-	a, b := &v.own, &v.other
-	worth := func(t *territory) int {
-		return 1479*t.fill + 24*t.edges + timesRoot(959*t.armor+834*min(t.armors, 2), a.cells+b.cells) + 1058*t.breach +
-			5839*t.traps - 2693*t.speeds + 741*t.refund
-	}
-	lead = worth(a) - worth(b) - 794 - 789*v.speed
-	doubt = 1000 + 829*max(a.armor, b.armor) + timesRoot(3052, max(a.breach, b.breach)) + 3668*min(a.armors+b.armors, 1) +
-		timesRoot(4559, a.refund+b.refund) + 2625*min(a.speeds+b.speeds, 2) + 10090*min(a.traps+b.traps, 1)
-	return lead, doubt
-}
+func over(n int, divisor float32) float32 { return float32(n) / divisor }
 
-// timesRoot is weight times the square root of n, or 0 if n is negative.
-func timesRoot(weight, n int) int { return int(float64(weight) * math.Sqrt(float64(max(n, 0)))) }
+func root(n int) float32 { return float32(math.Sqrt(float64(max(n, 0)))) }
+
+// soon is higher for a power-up that is fewer steps away, and 0 for none.
+func soon(steps int) float32 {
+	if steps == 0 {
+		return 0
+	}
+	return 4 / float32(steps+2)
+}

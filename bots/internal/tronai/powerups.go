@@ -24,6 +24,9 @@ func (s *surveyor) countPowerUp(b *board, cell, bombShare int, t *territory) int
 		}
 	case tron.Speed:
 		t.speeds++
+		if t.speeds == 1 {
+			t.toSpeed = int(s.spots[cell].distance)
+		}
 		return speedWorth
 	case tron.Bomb:
 		t.bombs++

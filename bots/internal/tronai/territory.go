@@ -1,29 +1,42 @@
 package tronai
 
-import (
-	"slices"
-
-	"botmatch/referee/game/tron"
-)
+import "botmatch/referee/game/tron"
 
 // territory measures the cells that one seat reaches first.
 type territory struct {
 	cells     int
 	edges     int // between those cells, each counted from both ends
 	narrow    int // cells with at most two neighbours in it
+	deadEnds  int // those with at most one
+	ways      int // the head's neighbours in it
 	front     int // edges that lead to the opponent's
 	distances int // from the head, summed over the cells
-	close     int // cells that the opponent is only just too late for
 	fill      int // the longest path, estimated by chambers
 	held      int // the same, for a player that must hurry to the front
+
+	toFront        int // steps to the nearest cell on the front
+	frontDistances int // from the head, summed over the front's edges
+	contest
 
 	armors, speeds, traps, bombs int // that lie in it
 
 	refund int // cells that those bombs would give back
 	armor  int // 1 if the seat holds armor
 	breach int // cells gained, or lost, once armor is allowed for
-	toTrap int // steps to its nearest trap, if it has one
+
+	toTrap, toSpeed int // steps to the nearest, or 0 if it has none
 }
+
+// contest measures how nearly the opponent has a territory.
+type contest struct {
+	close    int // cells that it is only just too late for
+	pressure int // summed over the cells: by how much less than farBehind it is late
+	exposed  int // cells that it can head for at all
+	prizes   int // power-ups that it is less than farBehind late for
+}
+
+// farBehind is the lateness, in steps, at which a race is no longer counted.
+const farBehind = 8
 
 // nearest is the nearness of a seat's own head. Each step away takes one off,
 // so that zeroed memory is out of reach.
@@ -99,7 +112,7 @@ func (s *surveyor) measureAlone(b *board) territory {
 	return s.measure(b, b.mover, soloBombShare)
 }
 
-// measure describes a seat's territory, as last divided, but for close and breach.
+// measure describes a seat's territory, as last divided, but for its contest and breach.
 func (s *surveyor) measure(b *board, seat, bombShare int) territory {
 	cells := s.waves[seat].reached()
 	t := territory{cells: len(cells) - 1}
@@ -114,31 +127,49 @@ func (s *surveyor) measure(b *board, seat, bombShare int) territory {
 		distance := nearest - nearness[cell]
 		t.edges += own
 		t.narrow += 3 - min(max(own, 2), 3)
-		t.front += other
+		t.deadEnds += 2 - min(max(own, 1), 2)
+		if other > 0 {
+			if t.front == 0 {
+				t.toFront = int(distance)
+			}
+			t.front += other
+			t.frontDistances += other * int(distance)
+		}
 		t.distances += int(distance)
 		s.spots[cell] = spot{order: unvisited, distance: distance, front: int16(other)}
 		if b.cells[cell] != tron.Space {
 			s.spots[cell].bonus = int16(s.countPowerUp(b, int(cell), bombShare, &t))
 		}
 	}
-	if slices.Contains(b.steps[:], b.heads[0]-b.heads[1]) {
+	for _, step := range &b.steps {
+		t.ways += int(owner[b.heads[seat]+step]) >> ownShift & 1
+	}
+	if b.touching() {
 		t.front-- // heads that touch contest nothing
 	}
 	t.fill, t.held = s.longestPaths(cells, stride)
 	return t
 }
 
-// countClose counts the cells of a seat's territory that the opponent would
-// reach at most margin steps later. It follows the opponent's way only outward
-// from the seat's head, which takes one pass.
-func (s *surveyor) countClose(b *board, seat int, margin int32) (count int) {
+// measureContest follows the opponent's way into a seat's territory, though only outward
+// from the seat's head, which takes one pass. Grace is 1 if the opponent moves first.
+func (s *surveyor) measureContest(b *board, seat int, grace int32) (c contest) {
 	own, rival, stride := s.nearness[seat], s.nearness[1-seat], int32(b.stride)
 	for _, cell := range s.waves[seat].reached()[1:] {
 		near := max(rival[cell-1], rival[cell+1], rival[cell-stride], rival[cell+stride]) - 1
 		rival[cell] = near
-		if own[cell]-near <= margin {
-			count++
+		if near > 0 {
+			c.exposed++
+		}
+		if late := int(own[cell] - near - grace); late < farBehind {
+			c.pressure += farBehind - late
+			if late <= 1 {
+				c.close++
+			}
+			if b.cells[cell] != tron.Space {
+				c.prizes++
+			}
 		}
 	}
-	return count
+	return c
 }

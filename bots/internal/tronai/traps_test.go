@@ -54,7 +54,7 @@ func TestATrapIsScoredByItsOdds(t *testing.T) {
 		##############################
 		##2                          #
 		##############################`), 0)
-	s := duel{board: b, surveyor: newSurveyor(len(b.cells), len(b.cells)), budget: botkit.Effort{Work: 10_000}.Begin(1), table: make([]entry, tableSize)}
+	s := duel{board: b, judge: fitted(t), surveyor: newSurveyor(len(b.cells), len(b.cells)), budget: botkit.Effort{Work: 10_000}.Begin(1), table: make([]entry, tableSize)}
 	if got, want := s.try(game.Right, true, 4, 0, 0, -infinity, infinity), 1000*math.Log(3); math.Abs(float64(got)-want) > 10 {
 		t.Errorf("a score of %d, want %.0f", got, want)
 	}
