@@ -26,13 +26,17 @@ const DefaultTrust = 100
 // alone could be punished. It leans toward beating the moves that the enemy has
 // shown a liking for, by trust percent. A unit of work is one position opened.
 func Best(trust int, effort botkit.Effort, rng *rand.Rand) botkit.Player {
+	return player(newChampion(trust, effort, rng).choose)
+}
+
+func newChampion(trust int, effort botkit.Effort, rng *rand.Rand) *champion {
 	entries := effort.Work
 	if entries == 0 {
 		entries = int(effort.Time / nodeTime)
 	}
 	c := &champion{effort: effort, rng: rng, endgame: newEndgame()}
 	c.search = search{values: newTable(entries), enemy: newProfile(), trust: min(trust, 100)}
-	return player(c.choose)
+	return c
 }
 
 type champion struct {

@@ -144,7 +144,8 @@ func (s *search) value(n node, depth int) (value int, least fears) {
 func (s *search) deepen(n *node, maxDepth int) outlook {
 	o := s.outcomes(n, 1)
 	for depth := 1; depth < maxDepth && !o.values.clear(); {
-		depth = min(depth+1+depth/openDepth*depth/2, maxDepth) // on a small map, one turn more costs little
+		// Past openDepth the map is small, and one turn more adds little.
+		depth = min(depth+1+depth/openDepth*depth/2, maxDepth)
 		deeper := s.outcomes(n, depth)
 		if s.budget.Exhausted() {
 			break

@@ -41,8 +41,8 @@ type classic struct {
 	board
 	surveyor *surveyor
 	budget   *botkit.Budget
-	cutShort bool             // some line has ended in an estimate
-	killers  [2][1 << 12]byte // by seat and cell: the move that was last best there
+	cutShort bool                       // some line has ended in an estimate
+	killers  [2][1 << 12]game.Direction // by seat and cell: the move that was last best there
 }
 
 // deepen scores the moves ever more deeply. A score of alpha or less need not be exact.
@@ -83,12 +83,12 @@ func (s *classic) search(depth, alpha, beta int) int {
 		return s.evaluate()
 	}
 	killer := &s.killers[s.mover][s.heads[s.mover]%len(s.killers[0])]
-	if i := slices.Index(moves, game.Direction(*killer)); i > 0 {
+	if i := slices.Index(moves, *killer); i > 0 {
 		moves[0], moves[i] = moves[i], moves[0]
 	}
 	for _, d := range moves {
 		if score := s.scoreAfter(d, depth-1, alpha, beta); score > alpha {
-			alpha, *killer = score, byte(d)
+			alpha, *killer = score, d
 		}
 		if alpha >= beta {
 			break

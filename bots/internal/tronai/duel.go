@@ -20,7 +20,7 @@ const (
 	tableSize = 1 << 18
 	// surveyCost is the work of a survey, beside the one unit of any position searched.
 	surveyCost = 3
-	// swingPerPly is how far a score is presumed able to fall with each ply.
+	// swingPerPly is how far a score is presumed able to move with each ply.
 	swingPerPly = 75
 )
 
@@ -201,7 +201,7 @@ func (e entry) settles(depth, ply, alpha, beta int) (score int, ok bool) {
 		return score, true
 	}
 	margin := swingPerPly*(depth+1) + max(beta, -beta)/4
-	return static, beta-alpha == 1 && beta > -proven && static-margin >= beta
+	return static, beta-alpha == 1 && (beta > -proven && static-margin >= beta || alpha < proven && static+margin <= alpha)
 }
 
 // reduction is the plies by which every move but the first is at first searched less deeply.

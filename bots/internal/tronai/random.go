@@ -4,7 +4,9 @@
 // (territory.go), and each territory is split into chambers at its cut cells to
 // bound the longest path (chambers.go). Both ideas come from the winner of the
 // 2010 Google AI Challenge. While the players can meet, it runs a two-player
-// search (duel.go), and after that a one-player search (solo.go).
+// search (duel.go), and after that a one-player search (solo.go). A small network
+// turns a survey into the odds of winning (evaluate.go), and [Fit] learns its
+// weights from matches of the champion against itself (selfplay.go).
 package tronai
 
 import (

@@ -19,8 +19,9 @@ const (
 	strayEvery  = 40   // one move in so many is random
 	detourEvery = 2    // one position in so many also gives a sample off the line of play
 	detourPlies = 4    // at most
-	epochs      = 6
-	unsearched  = -infinity
+	epochs      = 6    // over the samples, in each round
+
+	unsearched = -infinity // the score of a position in which the two-player search gave none
 )
 
 // Course says how the champion's evaluation is learned.

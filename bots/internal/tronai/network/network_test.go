@@ -20,10 +20,12 @@ func TestFitLearnsALeadAndItsDoubt(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	n := New(rng)
 	n.Fit(race(rng, 2000), 60, rng)
+	miss := 0.0
 	for _, s := range race(rng, 100) {
-		if got := Chance(n.LogOdds(&s.Input)); math.Abs(float64(got-s.Chance)) > 0.04 {
-			t.Errorf("a lead of %v with doubt %v has chance %v, want %v", s.Input[1], s.Input[Inputs-1], got, s.Chance)
-		}
+		miss += math.Abs(float64(Chance(n.LogOdds(&s.Input))-s.Chance)) / 100
+	}
+	if miss > 0.015 {
+		t.Errorf("the chances are off by %.3f on average", miss)
 	}
 }
 
