@@ -54,6 +54,9 @@ type duel struct {
 	view     survey
 	score    int // of the move last chosen
 
+	// While the evaluation is being learned, a position that it scores low is still searched for a way out.
+	learning bool
+
 	// With simultaneous moves the search is cautious: the seat moves first, and
 	// the opponent answers as if it had seen that.
 	simultaneous bool
@@ -157,7 +160,7 @@ func (s *duel) searchMoves(depth, ply, alpha, beta int) int {
 		s.budget.Spend(surveyCost)
 	}
 	known := *slot
-	if score, ok := known.settles(depth, ply, alpha, beta); ok {
+	if score, ok := known.settles(depth, ply, alpha, beta, !s.learning); ok {
 		s.cutShort = true
 		return score
 	}
@@ -191,7 +194,7 @@ func (s *duel) searchMoves(depth, ply, alpha, beta int) int {
 }
 
 // settles returns a score for the position if it need not be searched.
-func (e entry) settles(depth, ply, alpha, beta int) (score int, ok bool) {
+func (e entry) settles(depth, ply, alpha, beta int, givesUp bool) (score int, ok bool) {
 	static := int(e.static)
 	if depth <= 0 || ply >= maxPlies {
 		return static, true
@@ -201,7 +204,7 @@ func (e entry) settles(depth, ply, alpha, beta int) (score int, ok bool) {
 		return score, true
 	}
 	margin := swingPerPly*(depth+1) + max(beta, -beta)/4
-	return static, beta-alpha == 1 && (beta > -proven && static-margin >= beta || alpha < proven && static+margin <= alpha)
+	return static, beta-alpha == 1 && (beta > -proven && static-margin >= beta || givesUp && alpha < proven && static+margin <= alpha)
 }
 
 // reduction is the plies by which every move but the first is at first searched less deeply.

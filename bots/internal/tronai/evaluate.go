@@ -54,6 +54,13 @@ func (v *survey) phase() int {
 	return inContact
 }
 
+// The rooms that the networks are fitted on have these sides, within their walls, and so at most largestFitted cells.
+const (
+	shortestSide  = 7
+	longestSide   = 21
+	largestFitted = longestSide * longestSide
+)
+
 // judge evaluates surveys. [Fit] makes its weights.
 type judge [phases]network.Network
 
@@ -64,8 +71,12 @@ func fittedJudge() (*judge, error) {
 
 // score is the log odds that the mover wins, in thousandths.
 func (j *judge) score(v *survey) int {
-	in := v.describe()
-	return int(min(max(1000*j[v.phase()].LogOdds(&in), -proven/2), proven/2))
+	in, n := v.describe(), &j[v.phase()]
+	if v.own.cells+v.other.cells > largestFitted {
+		// The hidden layer misjudges so much space. The lead holds, and a long front puts it in doubt.
+		return int(800 * n.LeadOf(&in) / float32(v.own.front+8))
+	}
+	return int(min(max(1000*n.LogOdds(&in), -proven/2), proven/2))
 }
 
 // describe lists first what may add to the mover's lead, and then what may put

@@ -91,7 +91,7 @@ func (s *school) playMatch() error {
 			return err
 		}
 		c := pupils[seat]
-		c.duel.score = unsearched
+		c.duel.score, c.duel.learning = unsearched, true
 		move := c.choose(position, seat)
 		if moves := c.moves(nil); len(moves) > 1 {
 			l := lesson{seat: seat, score: c.duel.score}
@@ -155,7 +155,7 @@ func (s *school) add(view *survey, chance float32) {
 
 func chanceOf(score int) float32 { return network.Chance(float32(score) / 1000) }
 
-// drawMap returns a bundled map, mostly the random one, or else a plain room of 9 to 23 cells a side.
+// drawMap returns a bundled map, mostly the random one, or else a plain room.
 func (s *school) drawMap() game.Map {
 	switch s.rng.IntN(4) {
 	case 0:
@@ -163,8 +163,9 @@ func (s *school) drawMap() game.Map {
 	case 1:
 		return game.Map{Name: tron.Game.VariedMap}
 	}
-	width, height := 9+s.rng.IntN(15), 9+s.rng.IntN(15)
-	inside := bytes.Repeat([]byte{tron.Space}, (width-2)*(height-2))
+	side := func() int { return shortestSide + s.rng.IntN(longestSide-shortestSide+1) }
+	width, height := side(), side()
+	inside := bytes.Repeat([]byte{tron.Space}, width*height)
 	place := func(first, facing byte) {
 		cell := s.rng.IntN(len(inside) / 2)
 		inside[cell], inside[len(inside)-1-cell] = first, facing
@@ -173,9 +174,9 @@ func (s *school) drawMap() game.Map {
 		place(tron.Wall, tron.Wall)
 	}
 	place('1', '2')
-	rim := strings.Repeat("#", width) + "\n"
+	rim := strings.Repeat("#", width+2) + "\n"
 	text := rim
-	for row := range slices.Chunk(inside, width-2) {
+	for row := range slices.Chunk(inside, width) {
 		text += "#" + string(row) + "#\n"
 	}
 	return game.Map{Name: "room", Text: text + rim}

@@ -42,3 +42,17 @@ func TestReviewStopsAtARandomMove(t *testing.T) {
 		}
 	}
 }
+
+func TestOnALargeBoardMoreRoomScoresMore(t *testing.T) {
+	j, last := fitted(t), -infinity
+	for cells := 900; cells <= 1100; cells += 20 {
+		room := func(cells int) territory {
+			return territory{cells: cells, edges: 4 * cells, fill: cells, held: cells, front: 40}
+		}
+		score := j.score(&survey{own: room(cells), other: room(2000 - cells), whole: true, dx: 30})
+		if score <= last {
+			t.Errorf("%d cells score %d, and fewer scored %d", cells, score, last)
+		}
+		last = score
+	}
+}

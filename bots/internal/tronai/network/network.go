@@ -1,7 +1,7 @@
 // Package network is the learned part of the Tron champion's evaluation.
 //
 // A position's log odds are its lead, times a confidence, plus a correction. The
-// lead is linear in the inputs, so it stays sound on boards far larger than any
+// lead is linear in the inputs, so it can be used alone on boards larger than any
 // that it was fitted on. The other two come from one hidden layer, which sees each
 // input squashed to between -1 and 1. [Network.Fit] learns all three at once.
 package network
@@ -49,11 +49,16 @@ type pass struct {
 
 func squash(x float32) float32 { return x / (1 + math.Float32frombits(math.Float32bits(x)&^(1<<31))) }
 
-func (n *Network) forward(in *Input, p *pass) {
-	p.lead, p.active = 0, n.Hidden[Inputs]
+// LeadOf is the linear part alone.
+func (n *Network) LeadOf(in *Input) (lead float32) {
 	for i, weight := range &n.Lead {
-		p.lead += float32(weight * in[i])
+		lead += float32(weight * in[i])
 	}
+	return lead
+}
+
+func (n *Network) forward(in *Input, p *pass) {
+	p.lead, p.active = n.LeadOf(in), n.Hidden[Inputs]
 	var used [Inputs]uint8
 	var squashed [Inputs]float32
 	count := 0
