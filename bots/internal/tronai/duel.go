@@ -20,7 +20,7 @@ const (
 	tableSize = 1 << 18
 	// surveyCost is the work of a survey, beside the one unit of any position searched.
 	surveyCost = 3
-	// swingPerPly is how far a score is presumed able to fall with each ply.
+	// swingPerPly is how far a score is presumed able to move with each ply.
 	swingPerPly = 75
 )
 
@@ -46,11 +46,16 @@ type entry struct {
 type duel struct {
 	*board
 	surveyor *surveyor
+	judge    *judge
 	budget   *botkit.Budget
 	table    []entry
 	history  [2][1 << 12]int32 // by seat and step: how often it was best
 	cutShort bool              // some line has ended in an estimate
 	view     survey
+	score    int // of the move last chosen
+
+	// While the evaluation is being learned, a position that it scores low is still searched for a way out.
+	learning bool
 
 	// With simultaneous moves the search is cautious: the seat moves first, and
 	// the opponent answers as if it had seen that.
@@ -75,6 +80,7 @@ func (s *duel) choose(moves []game.Direction) game.Direction {
 				moves[0] = d
 			}
 		}
+		s.score = alpha
 		if !s.cutShort || alpha > proven || alpha < -proven {
 			break
 		}
@@ -150,11 +156,11 @@ func (s *duel) searchMoves(depth, ply, alpha, beta int) int {
 	slot := &s.table[key%tableSize]
 	if slot.key != key {
 		s.surveyor.survey(s.board, &s.view)
-		*slot = entry{key: key, static: int32(s.view.score()), move: game.Directions}
+		*slot = entry{key: key, static: int32(s.judge.score(&s.view)), move: game.Directions}
 		s.budget.Spend(surveyCost)
 	}
 	known := *slot
-	if score, ok := known.settles(depth, ply, alpha, beta); ok {
+	if score, ok := known.settles(depth, ply, alpha, beta, !s.learning); ok {
 		s.cutShort = true
 		return score
 	}
@@ -188,7 +194,7 @@ func (s *duel) searchMoves(depth, ply, alpha, beta int) int {
 }
 
 // settles returns a score for the position if it need not be searched.
-func (e entry) settles(depth, ply, alpha, beta int) (score int, ok bool) {
+func (e entry) settles(depth, ply, alpha, beta int, givesUp bool) (score int, ok bool) {
 	static := int(e.static)
 	if depth <= 0 || ply >= maxPlies {
 		return static, true
@@ -198,7 +204,7 @@ func (e entry) settles(depth, ply, alpha, beta int) (score int, ok bool) {
 		return score, true
 	}
 	margin := swingPerPly*(depth+1) + max(beta, -beta)/4
-	return static, beta-alpha == 1 && beta > -proven && static-margin >= beta
+	return static, beta-alpha == 1 && (beta > -proven && static-margin >= beta || givesUp && alpha < proven && static+margin <= alpha)
 }
 
 // reduction is the plies by which every move but the first is at first searched less deeply.
