@@ -34,10 +34,10 @@ const (
 func Algorithms() []Algorithm {
 	return []Algorithm{
 		{"ur", 0, "a uniformly random legal column", buildRandom},
-		{"dlmm", defaultDepth, "minimax to depth N", buildMinimax(minimax.Plain())},
+		{"dlmm", defaultDepth, "minimax to depth N", buildMinimax(minimax.Plain)},
 		{"pmcgs", defaultSimulations, "N simulations of Monte Carlo tree search, with every move random", buildPlain(mcts.NewPMCGS)},
 		{"uct", defaultSimulations, "N simulations, following the best upper confidence bound", buildPlain(mcts.NewUCT)},
-		{"dlmm-plus", defaultDepth, "dlmm that understands threats and forced moves", buildMinimax(minimax.Informed())},
+		{"dlmm-plus", defaultDepth, "dlmm that understands threats and forced moves", buildMinimax(minimax.Informed)},
 		{"uct-plus", defaultSimulations, "uct with sensible rollouts, and proofs in its tree", buildInformed},
 	}
 }
@@ -63,8 +63,9 @@ func buildRandom(_ int, rng *rand.Rand, _ mcts.Tracer) Analyser {
 	return func(b board.Board, _ bool) board.Analysis { return board.Analysis{Column: randomColumn(b, rng)} }
 }
 
-func buildMinimax(search minimax.Search) builder {
+func buildMinimax(newSearch func() minimax.Search) builder {
 	return func(depth int, rng *rand.Rand, _ mcts.Tracer) Analyser {
+		search := newSearch()
 		return func(b board.Board, _ bool) board.Analysis { return search.Analyse(b, depth, rng) }
 	}
 }

@@ -9,26 +9,28 @@ import (
 	"botmatch/bots/internal/c4ai/book"
 	"botmatch/bots/internal/c4ai/mcts"
 	"botmatch/bots/internal/c4ai/solver"
+	"botmatch/bots/internal/c4ai/trap"
 )
 
 // A unit of work is one node of the solver.
 const (
-	nodeTime           = 100 * time.Nanosecond // roughly; it only sizes the table
-	nodesPerSimulation = 5
-	rankingShare       = 3 // one part in this many of the effort goes to ranking the moves
-	tableBytesPerNode  = 16
-	maxTableBytes      = 64 << 20
+	nodeTime          = 100 * time.Nanosecond // roughly; it only sizes the table
+	tableBytesPerNode = 2
+	maxTableBytes     = 16 << 20
+	clockStride       = 256
 
-	// Once the board is this full the solver nearly always finishes, and the ranking matters less.
-	solvableFrom     = 10
-	earlySimulations = 200_000
-	lateSimulations  = 20_000
+	// The shares of a move's effort, in percent. Time that one stage leaves goes to the next.
+	winningShare = 55
+	rankingShare = 20
+
+	rankingSimulations = 200_000 // at most
 )
 
 type champion struct {
-	effort      botkit.Effort
-	solver      *solver.Solver
-	early, late *mcts.Informed
+	effort botkit.Effort
+	solver *solver.Solver
+	search *mcts.Informed
+	setter *trap.Setter
 }
 
 // Best plays from the book, and then as exactly as the effort allows.
@@ -41,9 +43,9 @@ func Best(config botkit.Config) botkit.Player {
 	c := champion{
 		effort: config.Effort,
 		solver: solver.New(tableBytes, tableBytes),
-		early:  mcts.NewInformed(earlySimulations, config.Rand),
-		late:   mcts.NewInformed(lateSimulations, config.Rand),
+		search: mcts.NewInformed(rankingSimulations, config.Rand),
 	}
+	c.setter = trap.NewSetter(c.solver, config.Rand)
 	return player(c.choose)
 }
 
@@ -55,15 +57,28 @@ func (c champion) choose(b board.Board, _ bool) int {
 	if column, ok := book.Column(b); ok {
 		return column
 	}
-	ranking, solving := botkit.Effort{Time: c.effort.Time / rankingShare}, c.effort
-	if work := c.effort.Work; work > 0 {
-		ranking.Work, solving.Work = max(work/rankingShare/nodesPerSimulation, 1), work-work/rankingShare
+	whole, winning := c.effort.Begin(clockStride), c.share(winningShare, 1).Begin(clockStride)
+	start := c.solver.Nodes
+	if win := c.solver.Win(b, winning); win != 0 {
+		return board.ColumnOf(win)
 	}
-	budget := solving.Begin(256) // now, so that it has whatever time the ranking leaves
-	search := c.early
-	if board.Cells-b.Empty() >= solvableFrom {
-		search = c.late
+	ranking := c.share(rankingShare, trap.NodesPerSimulation)
+	if !winning.Exhausted() {
+		ranking = c.share(rankingShare/4, trap.NodesPerSimulation) // the solver will have the last word
 	}
-	ranked := search.Analyse(b, ranking.Begin(32)).Ranked(moves)
-	return board.ColumnOf(c.solver.Choose(b, ranked, budget))
+	ranked := c.search.Analyse(b, ranking.Begin(32)).Ranked(moves)
+	whole.Spend(c.solver.Nodes - start + ranking.Work*trap.NodesPerSimulation)
+	if winning.Exhausted() {
+		return board.ColumnOf(c.solver.Choose(b, ranked, whole))
+	}
+	return board.ColumnOf(c.setter.Choose(b, ranked, whole))
+}
+
+// share is a percentage of the effort, for a search whose unit of work takes as long as so many nodes.
+func (c champion) share(percent, nodes int) botkit.Effort {
+	part := botkit.Effort{Time: c.effort.Time / 100 * time.Duration(percent)}
+	if c.effort.Work > 0 {
+		part.Work = max(c.effort.Work/100*percent/nodes, 1)
+	}
+	return part
 }

@@ -13,7 +13,8 @@ import (
 // columns from 1, whose last is the move to play after the ones before it.
 const Header = "connect4 book, format 1"
 
-//go:generate go run generate.go book.txt
+// embedded is written by scripts/fit-connect4.
+//
 //go:embed book.txt
 var embedded string
 

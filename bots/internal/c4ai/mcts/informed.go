@@ -43,6 +43,11 @@ func NewInformed(simulations int, rng *rand.Rand) *Informed {
 // Analyse searches a game that is not over, for one unit of the budget a
 // simulation. It stops sooner if the result is proved or the tree is full.
 func (s *Informed) Analyse(b board.Board, budget *botkit.Budget) board.Analysis {
+	return s.AnalyseWithin(b, budget, 1)
+}
+
+// AnalyseWithin is Analyse with a budget that it shares, of which a simulation costs so many units.
+func (s *Informed) AnalyseWithin(b board.Board, budget *botkit.Budget, cost int) board.Analysis {
 	var values [board.Columns]float64
 	moves := b.Sensible()
 	for rest := b.Moves() &^ moves; rest != 0; rest &= rest - 1 {
@@ -51,7 +56,7 @@ func (s *Informed) Analyse(b board.Board, budget *botkit.Budget) board.Analysis 
 	s.dice, s.nodes = dice(s.rng.Uint64()), append(s.nodes[:0], branch{})
 	root := &s.nodes[0]
 	s.expand(root, moves)
-	for root.proven == 0 && len(s.nodes)+board.Columns <= cap(s.nodes) && budget.Spend(1) {
+	for root.proven == 0 && len(s.nodes)+board.Columns <= cap(s.nodes) && budget.Spend(cost) {
 		s.visit(root, b)
 	}
 	// The most visited move is the surest, and where all lose it was the hardest to refute.

@@ -26,7 +26,10 @@ type Search struct {
 func Plain() Search { return Search{horizon: countLines} }
 
 // Informed also weighs threats, plays out forcing moves, and wins soonest and loses latest.
-func Informed() Search { return Search{horizon: weighThreats, delay: 1} }
+func Informed() Search { return Weighing(ThreatTable().Parse(fittedThreats)) }
+
+// Weighing is Informed with other weights, in the shape of [ThreatTable].
+func Weighing(weights []float64) Search { return Search{horizon: newWeights(weights).weigh, delay: 1} }
 
 // Analyse searches a game that is not over. Each column gets a full window, so its value is exact.
 func (s Search) Analyse(b board.Board, depth int, rng *rand.Rand) board.Analysis {

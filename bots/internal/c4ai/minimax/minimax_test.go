@@ -36,10 +36,10 @@ func TestEveryColumnIsExact(t *testing.T) {
 }
 
 func TestHeuristicsNeverLookLikeAResult(t *testing.T) {
-	rng := rand.New(rand.NewPCG(2, 2))
+	rng, weigh := rand.New(rand.NewPCG(2, 2)), Informed().horizon
 	for i := range 2000 {
 		b := boardtest.Random(1+i%41, rng)
-		plain, informed := countLines(b), weighThreats(b)
+		plain, informed := countLines(b), weigh(b)
 		if max(plain, -plain, informed, -informed) > win*99/100 {
 			t.Fatalf("%+v is valued %d and %d", b, plain, informed)
 		}

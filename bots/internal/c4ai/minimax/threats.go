@@ -1,10 +1,13 @@
 package minimax
 
 import (
+	_ "embed"
+	"math"
 	"math/bits"
 
 	"botmatch/bots/internal/c4ai/board"
 	"botmatch/bots/internal/c4ai/solver"
+	"botmatch/bots/internal/tuned"
 )
 
 const (
@@ -12,37 +15,73 @@ const (
 	informedHalfway = 200 // the lead in points that is worth half a win
 )
 
-// weights are points for the features of one player's pieces. A line is four
-// cells that the other player is not in; it is begun with one piece or more, and
+// fittedThreats is in log odds of winning. scripts/fit-connect4 writes it.
+//
+//go:embed threats.txt
+var fittedThreats string
+
+// ThreatTable is the shape of threats.txt: the features of one player's pieces, with a column for each seat.
+//
+// A line is four cells that the other player is not in; it is begun with one piece or more, and
 // half made with two or more. A threat is an open cell that would complete one.
-type weights struct {
-	halfUpright                             int
-	begunLevel, halfLevel                   int
-	begunFavoured, halfFavoured             int // level lines on the player's favoured rows, the bottom one aside
-	begunHigh, halfBottom                   int // level lines in the top two rows, and in the bottom one
-	begunDiagonal, halfDiagonal, begunSteep int // steep ones reach the top row
-	threat, highThreat, stackedThreats      int
-	anyFavouredThreat                       int
-	centre, favouredCentre                  int // pieces in the middle column
+func ThreatTable() tuned.Table {
+	return tuned.Table{Columns: 2, Rows: []string{
+		"half-upright", "begun-level", "half-level",
+		"begun-favoured", "half-favoured", // level lines on the player's favoured rows, the bottom one aside
+		"begun-high", "half-bottom", // level lines in the top two rows, and in the bottom one
+		"begun-diagonal", "half-diagonal", "begun-steep", // steep ones reach the top row
+		"threat", "high-threat", "stacked-threats", "any-favoured",
+		"centre", "favoured-centre", // pieces in the middle column
+	}}
 }
 
-// bySeat is for the player who gets the odd rows, and for the one who gets the even.
-// The points are hundredths of the log odds of winning: a logistic regression on 55,000 positions
-// from 7,000 games of uct-plus:200 against itself. The fitting program is not in the repository.
-var bySeat = [2]weights{{
-	halfUpright: 7, begunLevel: 19, halfLevel: 13, begunFavoured: 18, halfFavoured: 38, begunHigh: -19, halfBottom: 10,
-	begunDiagonal: 20, halfDiagonal: 13, begunSteep: -28,
-	threat: 37, highThreat: -71, stackedThreats: 150, anyFavouredThreat: 157, centre: 4, favouredCentre: -11,
-}, {
-	halfUpright: -1, begunLevel: 28, halfLevel: 22, begunFavoured: 1, halfFavoured: 12, begunHigh: -11, halfBottom: -27,
-	begunDiagonal: 19, halfDiagonal: 7, begunSteep: -31,
-	threat: 110, highThreat: -82, stackedThreats: 36, anyFavouredThreat: -17, centre: 18, favouredCentre: -29,
-}}
+// features has a number for each row of [ThreatTable].
+type features [16]int
 
-// weighThreats judges a position once its forced and forcing moves are played out.
-func weighThreats(b board.Board) int { return settle(b, forcingMoves) }
+// weights are points for each seat's features, in hundredths of the log odds.
+type weights [2]features
 
-func settle(b board.Board, forcing int) int {
+func newWeights(logOdds []float64) *weights {
+	w := new(weights)
+	for i, weight := range logOdds {
+		w[i/len(features{})][i%len(features{})] = int(math.Round(100 * weight))
+	}
+	return w
+}
+
+// ThreatFeatures lists what each weight is multiplied by, to give the mover's lead.
+func ThreatFeatures(b board.Board) (list []float64) {
+	for _, counts := range bySeat(b) {
+		for _, count := range counts {
+			list = append(list, float64(count))
+		}
+	}
+	return list
+}
+
+// bySeat counts the mover's features up, and the other player's down.
+func bySeat(b board.Board) (counts [2]features) {
+	seat, favoured := b.Empty()&1, b.FavouredRows()
+	counts[seat] = featuresOf(b, favoured)
+	for i, count := range featuresOf(b.Play(0), board.All&^favoured) {
+		counts[1-seat][i] = -count
+	}
+	return counts
+}
+
+func (w *weights) lead(b board.Board) (points int) {
+	for seat, counts := range bySeat(b) {
+		for i, count := range counts {
+			points += w[seat][i] * count
+		}
+	}
+	return points
+}
+
+// weigh judges a position once its forced and forcing moves are played out.
+func (w *weights) weigh(b board.Board) int { return w.settle(b, forcingMoves) }
+
+func (w *weights) settle(b board.Board, forcing int) int {
 	threats := board.Threats(b.Other()) &^ b.Taken
 	moves := b.SafeMoves(threats)
 	switch {
@@ -53,41 +92,42 @@ func settle(b board.Board, forcing int) int {
 	case moves == 0:
 		return -maxHeuristic
 	case moves&(moves-1) == 0:
-		return -settle(b.Play(moves), forcing)
+		return -w.settle(b.Play(moves), forcing)
 	}
 	ceiling := solver.Ceiling(b, threats)
 	if ceiling < 0 {
 		return -maxHeuristic
 	}
-	seat, favoured := b.Empty()&1, b.FavouredRows()
-	lead := bySeat[seat].points(b, favoured) - bySeat[1-seat].points(b.Play(0), board.All&^favoured)
+	lead := w.lead(b)
 	if ceiling == 0 {
 		lead = min(lead, 0)
 	}
 	value := squash(lead, informedHalfway)
 	for ; forcing > 0 && moves != 0; moves &= moves - 1 {
 		if next := b.Play(moves & -moves); board.Threats(next.Other())&next.Moves() != 0 {
-			value = max(value, -settle(next, forcing-1))
+			value = max(value, -w.settle(next, forcing-1))
 		}
 	}
 	return value
 }
 
-// points scores the mover's pieces.
-func (w *weights) points(b board.Board, favoured uint64) int {
+// featuresOf describes the mover's pieces.
+func featuresOf(b board.Board, favoured uint64) features {
 	const topTwoRows = board.Bottom * 0b110000
 	count := bits.OnesCount64
 	upright, level, rising, falling := openLines(b, 1), openLines(b, 8), openLines(b, 9), openLines(b, 7)
 	// A threat that is playable will be blocked, and one right over the other player's is never reached.
 	threats := board.Threats(b.Own) &^ (b.Taken | b.Moves() | board.Threats(b.Other())&^b.Taken<<1)
 	centre := b.Own & board.Column(board.Columns/2)
-	return w.halfUpright*count(upright.half) +
-		w.begunLevel*count(level.begun) + w.halfLevel*count(level.half) +
-		w.begunFavoured*count(level.begun&favoured&^board.Bottom) + w.halfFavoured*count(level.half&favoured&^board.Bottom) +
-		w.begunHigh*count(level.begun&topTwoRows) + w.halfBottom*count(level.half&board.Bottom) +
-		w.begunDiagonal*(count(rising.begun)+count(falling.begun)) + w.halfDiagonal*(count(rising.half)+count(falling.half)) +
-		w.begunSteep*count(rising.begun&(board.Bottom<<2)|falling.begun&(board.Bottom<<5)) +
-		w.threat*count(threats) + w.highThreat*count(threats&topTwoRows) + w.stackedThreats*count(threats&(threats>>1)) +
-		w.anyFavouredThreat*min(count(threats&favoured), 1) +
-		w.centre*count(centre) + w.favouredCentre*count(centre&favoured)
+	return features{
+		count(upright.half),
+		count(level.begun), count(level.half),
+		count(level.begun & favoured &^ board.Bottom), count(level.half & favoured &^ board.Bottom),
+		count(level.begun & topTwoRows), count(level.half & board.Bottom),
+		count(rising.begun) + count(falling.begun), count(rising.half) + count(falling.half),
+		count(rising.begun&(board.Bottom<<2) | falling.begun&(board.Bottom<<5)),
+		count(threats), count(threats & topTwoRows), count(threats & (threats >> 1)),
+		min(count(threats&favoured), 1),
+		count(centre), count(centre & favoured),
+	}
 }

@@ -14,45 +14,64 @@ import (
 )
 
 const (
-	shallowBytes = 512 << 10
-	shallowPlies = 20
+	// Score looks for a win by either player within so many plies, then so many more, and
+	// so on. It stops short of the end of the game, where such a search is no longer cheap.
+	firstHorizon  = 6
+	horizonStep   = 4
+	horizonMargin = 12
+
+	// Score empties a table that has had more stores than this, since they would crowd out its own.
+	staleStores = 1000
 )
 
-// Solver keeps what it has proved from one call to the next.
+// Solver keeps what it has proved from one call to the next, unless that is to [Solver.Score].
 type Solver struct {
 	Nodes int // positions searched so far
 
-	deep    table
-	shallow table // for the many short searches; it fits the processor's cache
-	budget  *botkit.Budget
+	table  table
+	orders [2]order                  // by seat
+	stack  [board.Cells + 1]children // by the open cells of their parent
+	budget *botkit.Budget
 }
 
 // New returns a solver whose table grows between two sizes. Growing is one long
 // pause, so under a clock they should be equal.
 func New(startBytes, maxBytes int) *Solver {
-	return &Solver{deep: newTable(startBytes, maxBytes), shallow: newTable(shallowBytes, shallowBytes)}
+	s := &Solver{table: newTable(startBytes, maxBytes)}
+	s.SetOrder(OrderTable().Parse(fittedOrder))
+	return s
 }
+
+// Forget empties the table.
+func (s *Solver) Forget() { s.table.empty() }
 
 // Unlimited returns a budget that never runs out.
 func Unlimited() *botkit.Budget { return botkit.Effort{Work: math.MaxInt - 1}.Begin(0) }
 
 // Score returns the exact score of a position that nobody has won yet.
 func (s *Solver) Score(b board.Board) int {
+	if s.table.stores > staleStores {
+		s.Forget()
+	}
 	budget := Unlimited()
 	lower, upper := -b.Empty()/2, (b.Empty()+1)/2
-	for lower < upper {
-		// A test far from 0 is a shallow search, so those come first.
-		test := lower + (upper-lower)/2
-		if test <= 0 {
-			test = min(test, lower/2)
-		} else {
-			test = max(test, upper/2)
+	narrow := func(test int) {
+		if test < lower || test >= upper {
+			return
 		}
 		if bound := s.Bound(b, test, budget); bound > test {
 			lower = bound
 		} else {
 			upper = bound
 		}
+	}
+	for left := b.Empty() - firstHorizon; left > horizonMargin; left -= horizonStep {
+		narrow(left / 2)
+		narrow(-left/2 - 1)
+	}
+	// From 0 outward, all tests but the last are passed by the winner, which is the cheaper answer.
+	for lower < upper {
+		narrow(min(max(lower, -1), upper-1))
 	}
 	return lower
 }
@@ -68,25 +87,17 @@ func (s *Solver) Bound(b board.Board, test int, budget *botkit.Budget) int {
 		return 0
 	}
 	s.budget = budget
-	return s.search(b, board.Threats(b.Other())&^b.Taken, test)
+	threats := board.Threats(b.Other()) &^ b.Taken
+	return s.search(b, threats, b.SafeMoves(threats), test)
 }
 
-// child is a position one move on.
-type child struct {
-	move    uint64
-	threats uint64 // the open ones of the player who made the move
-	hash    uint64
-	promise int
-}
-
-// search is Bound where the mover cannot win at once. The threats are the other player's open ones.
-func (s *Solver) search(b board.Board, threats uint64, test int) int {
+// search is Bound where the mover cannot win at once. It is given the other player's open threats, and the safe moves.
+func (s *Solver) search(b board.Board, threats, moves uint64, test int) int {
 	s.Nodes++
 	if !s.budget.Spend(1) {
 		return 0
 	}
 	empty := b.Empty()
-	moves := b.SafeMoves(threats)
 	switch {
 	case moves == 0:
 		return -empty / 2
@@ -96,104 +107,64 @@ func (s *Solver) search(b board.Board, threats uint64, test int) int {
 		return -(empty - 2) / 2
 	case (empty-1)/2 <= test:
 		return (empty - 1) / 2
+	case threats&moves == 0:
+		return s.branch(b, empty, threats, moves, test)
 	}
-	if threats&moves != 0 {
-		return -s.search(b.Play(moves), board.Threats(b.Own|moves)&^(b.Taken|moves), -test-1)
+	next := b.Play(moves)
+	threats = board.Threats(next.Other()) &^ next.Taken
+	if threats&next.Moves() == 0 {
+		if bound := -Ceiling(next, threats); bound > test {
+			return bound
+		}
 	}
-	if bound := Ceiling(b, threats); bound <= test {
-		return bound
-	}
-	return s.branch(b, threats, moves, test)
+	return -s.search(next, threats, next.SafeMoves(threats), -test-1)
 }
 
 // branch is the rest of search, where nothing is forced and the table is worth asking.
-func (s *Solver) branch(b board.Board, threats, moves uint64, test int) int {
-	hash, mirrored := hashBoard(b)
-	plies := b.Empty() - max(2*test+1, -2*test-1) // until the test is decided
-	table := s.tableFor(plies)
-	known := find(*table.bucket(hash), hash)
+func (s *Solver) branch(b board.Board, empty int, threats, moves uint64, test int) int {
+	hash := hashBoard(b)
+	known := s.table.find(hash)
 	if known.lower() > test {
 		return known.lower()
 	} else if known.upper() <= test {
 		return known.upper()
 	}
-	hint := known.column()
-	if mirrored && hint != noColumn {
-		hint = board.Columns - 1 - hint
-	}
-
-	var buffer [board.Columns]child
-	children := buffer[:0]
-	empty, favoured := b.Empty(), b.FavouredRows()
-	for ; moves != 0; moves &= moves - 1 {
-		move := moves & -moves
-		next := b.Play(move)
-		c := child{move: move, threats: board.Threats(b.Own|move) &^ next.Taken}
-		if next.SafeMoves(c.threats) == 0 {
-			return (empty - 1) / 2
-		}
-		c.hash, _ = hashBoard(next)
-		c.promise = promise(next, move, c.threats&^(threats<<1), favoured, hint) // a threat over the other's is no use
-		children = append(children, c)
-	}
-	if (empty-3)/2 <= test {
+	order, c := &s.orders[empty&1], &s.stack[empty]
+	c.find(b, threats, moves, order)
+	if c.fatal != 0 {
+		return (empty - 1) / 2
+	} else if (empty-3)/2 <= test {
 		return (empty - 3) / 2
 	}
+	for rest := c.bounded; rest != 0; rest &= rest - 1 {
+		if bound := -Ceiling(b.Play(rest&-rest), c.threats[board.ColumnOf(rest)&7]); bound > test {
+			return bound
+		}
+	}
 
-	// Loading every bucket before using any lets the cache misses overlap.
-	var buckets [board.Columns][2]entry
-	nextTable := s.tableFor(plies - 1)
-	for i := range children {
-		buckets[i] = *nextTable.bucket(children[i].hash)
+	// Looking up every child before searching any lets the cache misses overlap.
+	var ranks ranking
+	best, start := -noBound, s.Nodes
+	for rest := moves; rest != 0; rest &= rest - 1 {
+		cell := bits.TrailingZeros64(rest) & 63
+		best = max(best, -s.table.find(c.hash[cell/8]).upper())
+		ranks.add(cell/8, c.promise[cell/8]+order.byCell[cell])
 	}
-	start := s.Nodes
-	best, bestMove := -noBound, uint64(0)
-	for i, c := range children {
-		if bound := -find(buckets[i], c.hash).upper(); bound > test {
-			best, bestMove = bound, c.move
-		}
-	}
-	for len(children) > 0 && best <= test {
-		first := 0
-		for i := range children {
-			if children[i].promise > children[first].promise {
-				first = i
-			}
-		}
-		move := children[first].move
-		bound := -s.search(b.Play(move), children[first].threats, -test-1)
+	for rest := moves; rest != 0 && best <= test; {
+		column := ranks.take()
+		move := rest & board.Column(column)
+		rest &^= move
+		best = max(best, -s.search(b.Play(move), c.threats[column], c.replies[column], -test-1))
 		if s.budget.Exhausted() {
 			return 0
 		}
-		if bound > best {
-			best, bestMove = bound, move
-		}
-		children[first] = children[len(children)-1]
-		children = children[:len(children)-1]
 	}
 
 	effort := max(bits.Len(uint(s.Nodes-start+1)), known.effort())
-	if best <= test {
-		table.store(hash, known.lower(), best, known.column(), effort)
-		return best
+	if best > test {
+		s.table.store(hash, best, known.upper(), effort)
+	} else {
+		s.table.store(hash, known.lower(), best, effort)
 	}
-	if mirrored {
-		bestMove = board.Mirror(bestMove)
-	}
-	table.store(hash, best, known.upper(), board.ColumnOf(bestMove), effort)
 	return best
-}
-
-func (s *Solver) tableFor(plies int) *table {
-	if plies <= shallowPlies {
-		return &s.shallow
-	}
-	return &s.deep
-}
-
-// hashBoard gives a position and its mirror image one hash.
-func hashBoard(b board.Board) (hash uint64, mirrored bool) {
-	key := b.Key()
-	mirror := board.Mirror(key)
-	return hashOf(min(key, mirror)), mirror < key
 }

@@ -93,21 +93,43 @@ func TestInterruptedSearchesLeaveNothingFalse(t *testing.T) {
 }
 
 func TestGrowingKeepsEveryEntry(t *testing.T) {
-	rng, table := rand.New(rand.NewPCG(4, 4)), newTable(0, 0)
+	rng, table := rand.New(rand.NewPCG(4, 4)), newTable(0, 1<<20)
 	kept := map[uint64]entry{}
 	for range 20_000 {
 		hash := hashOf(rng.Uint64() >> 8)
-		table.store(hash, -rng.IntN(21), rng.IntN(21), rng.IntN(7), 1+rng.IntN(40))
+		table.store(hash, -rng.IntN(21), rng.IntN(21), 1+rng.IntN(40))
 		kept[hash] = 0
 	}
 	for hash := range kept {
-		kept[hash] = find(*table.bucket(hash), hash)
+		kept[hash] = table.find(hash)
 	}
 	table.grow()
 	table.grow()
 	for hash, want := range kept {
-		if got := find(*table.bucket(hash), hash); got != want {
+		if got := table.find(hash); got != want {
 			t.Fatalf("hash %x: got %x, want %x", hash, got, want)
+		}
+	}
+}
+
+func TestChildrenAreTheSameHoweverFound(t *testing.T) {
+	rng, s := rand.New(rand.NewPCG(5, 5)), New(0, 0)
+	for i := range sample(20_000, 2000) {
+		b := boardtest.Random(3+i%40, rng)
+		other, order := board.Threats(b.Other())&^b.Taken, &s.orders[i%2]
+		moves := b.SafeMoves(other)
+		var got, want children
+		got.find(b, other, moves, order)
+		want.findEach(b, other, moves, order)
+		if got.fatal != want.fatal || got.bounded&^(want.bounded|want.fatal) != 0 {
+			t.Fatalf("%+v: got %x, want %x", b, got, want)
+		}
+		for ; moves != 0; moves &= moves - 1 {
+			move, c := moves&-moves, board.ColumnOf(moves)
+			missed := move&want.bounded&^got.bounded != 0 && Ceiling(b.Play(move), want.threats[c]) != noBound
+			if missed || got.threats[c] != want.threats[c] || got.replies[c] != want.replies[c] || got.hash[c] != want.hash[c] || got.promise[c] != want.promise[c] {
+				t.Fatalf("%+v, column %d: got %x, want %x", b, c+1, got, want)
+			}
 		}
 	}
 }

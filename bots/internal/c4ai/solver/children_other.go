@@ -1,0 +1,7 @@
+//go:build !amd64
+
+package solver
+
+import "botmatch/bots/internal/c4ai/board"
+
+func (c *children) find(b board.Board, other, moves uint64, o *order) { c.findEach(b, other, moves, o) }
