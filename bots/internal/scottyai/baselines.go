@@ -60,6 +60,8 @@ type deferred struct {
 	path  []cell
 }
 
+func (d *deferred) recall(board) {}
+
 func (d *deferred) run(b board) cell {
 	distance, free := d.survey(b)
 	if !free {

@@ -7,14 +7,16 @@ import (
 	"botmatch/bots/internal/botkit"
 )
 
-// The clock is read once in so many of the solver's positions.
-const clockStride = 64
+const (
+	clockStride  = 64 // the clock is read once in so many of the solver's positions
+	provingShare = 8  // one part in so many of Scotty's effort goes to looking for a forced escape
+)
 
 // Best solves the position. As Scotty, where it finds no forced escape, it
 // plays for the mistakes that this Trapper is likeliest to make.
 func Best(rng *rand.Rand, effort botkit.Effort) botkit.Player {
 	c := &champion{effort: effort, plain: &deferred{rng: rng}}
-	c.gambler = newGambler(&c.solver, c.plain)
+	c.gambler.suspect = newSuspect(&c.solver, c.plain)
 	return player(c)
 }
 
@@ -22,7 +24,7 @@ type champion struct {
 	effort  botkit.Effort
 	plain   *deferred
 	solver  solver
-	gambler *gambler
+	gambler gambler
 }
 
 // horizons visits ever longer limits on Scotty's moves, from the least that he needs.
@@ -71,6 +73,8 @@ func (c *champion) roomiest(b board) cell {
 	return highest(b.steps(), c.plain.rng, func(step cell) float64 { return float64(neighbours(step).and(b.open).count()) })
 }
 
+func (c *champion) recall(start board) { c.gambler.left = start }
+
 func (c *champion) run(b board) cell {
 	step := c.chooseStep(b)
 	c.gambler.left = board{b.open, step}
@@ -86,10 +90,8 @@ func (c *champion) chooseStep(b board) cell {
 		return c.plain.run(b)
 	}
 	s := &c.solver
-	proving, gambling := c.effort, c.effort
-	proving.Time, proving.Work = c.effort.Time/3, (c.effort.Work+2)/3
-	gambling.Time -= proving.Time
-	gambling.Work -= c.effort.Work / 3
+	proving := botkit.Effort{Time: c.effort.Time / provingShare, Work: (c.effort.Work + provingShare - 1) / provingShare}
+	gambling := botkit.Effort{Work: c.effort.Work - c.effort.Work/provingShare, Time: c.effort.Time}.Begin(clockStride) // it has what time the proof leaves
 	s.budget = proving.Begin(clockStride)
 	c.gambler.observe(b)
 	for moves := range horizons(distance) {
@@ -97,6 +99,6 @@ func (c *champion) chooseStep(b board) cell {
 			return step
 		}
 	}
-	s.budget = gambling.Begin(clockStride)
+	s.budget = gambling
 	return c.gambler.choose(b)
 }

@@ -2,7 +2,9 @@
 //
 // [Best] rests on an exact solver of forced escapes (solver.go). As the Trapper
 // it deepens the solver's horizon, and plays the barrier that held longest. As
-// Scotty it takes a forced escape, or else gambles on a mistake (gambler.go).
+// Scotty it takes a forced escape, or else gambles on a mistake: a tree search (gambler.go)
+// against the styles that the Trapper seems to have (styles.go), with a small network
+// at its leaves (network.go), which [Train] fits.
 package scottyai
 
 import (
@@ -120,12 +122,24 @@ func boardOf(p *scotty.Position) board {
 	return b
 }
 
+// placed is the Trapper's barriers.
+func placed(p *scotty.Position) (barriers set) {
+	for c := range wholeBoard().cells() {
+		if at := pointOf(c); p.Board[at.Y][at.X] == scotty.Placed {
+			barriers = barriers.or(only(c))
+		}
+	}
+	return barriers
+}
+
 func (b board) blocking(c cell) board { return board{b.open.minus(only(c)), b.dog} }
 func (b board) steps() set            { return neighbours(b.dog).and(b.open) }
 func (b board) vacant() set           { return b.open.minus(only(b.dog)) }
 
 // roles is a strategy that leaves at once from the rim.
 type roles interface {
+	// recall tells Scotty, before his first step, how the board was before the first barrier.
+	recall(board)
 	// run picks Scotty's next cell. He is not on the rim, and has a step to make.
 	run(board) cell
 	// trap picks a cell to block. There is a vacant one.
@@ -146,6 +160,9 @@ func player(strategy roles) botkit.Player {
 		case rim().has(b.dog):
 			move = game.Point{X: outward(p.Scotty.X), Y: outward(p.Scotty.Y)}
 		case !b.steps().empty():
+			if p.Turn == 1 {
+				strategy.recall(board{b.open.or(placed(&p)), b.dog})
+			}
 			to := pointOf(strategy.run(b))
 			move = game.Point{X: to.X - p.Scotty.X, Y: to.Y - p.Scotty.Y}
 		}

@@ -1,217 +1,112 @@
 package scottyai
 
-import (
-	"math"
-	"math/rand/v2"
-)
-
-// style is a way in which a fallible Trapper may play.
-type style int
+import "math"
 
 const (
-	baitsExit   style = iota // as Deferred does
-	blocksExit               // of a shortest route
-	blocksRoute              // at any cell
-	blocksNear               // next to Scotty
-	readsAhead               // stops short forced escapes, and otherwise blocks the exit
-	styles
+	exploration = 0.15  // how much a step that has been tried little is given the benefit of the doubt
+	caution     = 0.2   // and how much it is marked down in the final choice
+	foresight   = 0.3   // the share of a simulation's result that the node's best step stands in for
+	negligible  = 0.005 // a style that is less likely is not worth asking the network about
+	mostNodes   = 1 << 16
+
+	// These take about as long as so many of the solver's positions.
+	expansionCost = 10
+	turnCost      = 2
 )
 
-const (
-	readAhead    = 5   // moves that readsAhead sees
-	lapseRate    = 0.1 // how often a Trapper plays in a style that is not its own
-	styleSamples = 12  // to estimate the chance that a style places a barrier
-
-	sureRun      = 4   // a simulation ends at a forced escape of so many moves
-	exploration  = 1.5 // the weight of a step's appeal against its results
-	detourAppeal = 0.5 // of a step that is one rung higher
-	turnCost     = 4   // a simulated turn takes about as long as this many of the solver's positions
-	mostNodes    = 1 << 16
-)
-
-// gambler is Scotty's tree search against a Trapper that makes mistakes.
+// gambler is Scotty's tree search against a Trapper that makes mistakes. The network judges its leaves.
 type gambler struct {
-	solver  *solver
-	plain   *deferred
-	rng     *rand.Rand
-	belief  [styles]float64 // sums to 1
-	left    board           // after Scotty's last move
+	suspect
+	network *network // nil until Scotty first needs it
 	tree    map[board]*node
-	scratch node // for positions beyond the tree
 }
 
-// node has Scotty to move.
+// node has Scotty to move. It has no options if he is cut off.
 type node struct {
-	options         [8]option
-	count           int
-	won             bool
+	options []option
+	visits  float64
+}
+
+// option counts the network's estimate as its first visit.
+type option struct {
+	step            cell
 	visits, escapes float64
 }
 
-type option struct {
-	step                    cell
-	appeal, visits, escapes float64
-}
+func (o *option) mean() float64 { return o.escapes / o.visits }
 
-func newGambler(s *solver, plain *deferred) *gambler {
-	g := &gambler{solver: s, plain: plain, rng: plain.rng, tree: map[board]*node{}}
-	for i := range g.belief {
-		g.belief[i] = 1 / float64(styles)
-	}
-	return g
-}
-
-// observe weighs each style by how often it places the barrier that has just appeared.
-func (g *gambler) observe(b board) {
-	placed := g.left.open.minus(b.open)
-	if g.left.dog != b.dog || placed.count() != 1 {
-		return
-	}
-	sum := 0.0
-	for s := range styles {
-		hits := 0.0
-		for range styleSamples {
-			if placed.has(g.trap(g.left, s)) {
-				hits++
-			}
-		}
-		g.belief[s] = float64(g.belief[s] * (hits/styleSamples + 0.02))
-		sum += g.belief[s]
-	}
-	for s := range g.belief {
-		g.belief[s] /= sum
-	}
-}
-
-func (g *gambler) drawStyle() style {
-	luck := g.rng.Float64()
-	for s, share := range g.belief {
-		luck -= share
-		if luck < 0 {
-			return style(s)
-		}
-	}
-	return readsAhead
-}
-
-// trap returns nowhere if Scotty is cut off.
-func (g *gambler) trap(b board, s style) cell {
-	route := g.plain.route(b)
-	switch {
-	case len(route) == 0:
-		return nowhere
-	case s == baitsExit:
-		return g.plain.bait(b, route)
-	case s == blocksRoute:
-		return route[g.rng.IntN(len(route))]
-	case s == blocksNear:
-		return route[0]
-	}
-	exit := route[len(route)-1]
-	if s == readsAhead && len(route) <= readAhead && !g.solver.holds(b.blocking(exit), readAhead) {
-		if barrier, _, held := g.solver.fence(b.dog, b.vacant(), readAhead); held && barrier != nowhere {
-			return barrier
-		}
-	}
-	return exit
-}
-
-// choose simulates until the solver's budget is spent, and takes the step that was tried most.
+// choose simulates until the solver's budget is spent, and takes the step that did best. None may be on the rim.
 func (g *gambler) choose(b board) cell {
-	root := &node{}
-	if g.expand(root, b); root.count == 0 {
-		return g.plain.run(b)
+	if g.network == nil {
+		g.network, g.tree = loadNetwork(), map[board]*node{}
 	}
 	clear(g.tree)
-	g.tree[b] = root
-	for root.count > 1 && !g.solver.budget.Exhausted() {
-		g.simulate(b, g.drawStyle(), true)
+	root := g.expand(b)
+	if len(root.options) == 0 {
+		return g.plain.run(b)
 	}
-	return root.best(func(o *option) float64 { return o.visits + o.appeal }).step
+	for len(root.options) > 1 && !g.solver.budget.Exhausted() {
+		g.simulate(b, g.drawStyle())
+	}
+	return root.best(func(o *option) float64 { return o.mean() - caution/math.Sqrt(o.visits) }).step
 }
 
-// simulate plays on from Scotty's move, and returns 1 for an escape.
-func (g *gambler) simulate(b board, s style, inTree bool) float64 {
-	if !g.solver.budget.Spend(turnCost) {
-		return 0
+// simulate plays on from Scotty's move, and returns his chance of escape.
+func (g *gambler) simulate(b board, s style) float64 {
+	if !b.steps().and(rim()).empty() {
+		return 1
 	}
-	var n *node
-	if inTree {
-		n = g.tree[b]
-	}
-	known := n != nil
+	n, known := g.tree[b]
 	if !known {
-		n = &g.scratch
-		if inTree && len(g.tree) < mostNodes {
-			n = &node{}
-			g.tree[b] = n
-		}
-		if least := g.expand(n, b); least <= sureRun {
-			_, _, n.won = g.solver.run(b.dog, b.vacant(), sureRun)
-		}
+		n = g.expand(b)
 	}
-	if n.won {
-		return 1
-	} else if n.count == 0 {
+	if len(n.options) == 0 {
 		return 0
 	}
-	chosen := n.best(n.promise)
+	if !known || !g.solver.budget.Spend(turnCost) {
+		return n.chance()
+	}
+	chosen, result := n.best(n.promise), 0.0
 	b.dog = chosen.step
-	now, result := s, 0.0
-	if g.rng.Float64() < lapseRate {
-		now = style(g.rng.IntN(int(styles)))
+	if barrier := g.answer(b, s); barrier != nowhere {
+		result = g.simulate(b.blocking(barrier), s)
 	}
-	if barrier := g.trap(b, now); barrier != nowhere {
-		result = g.simulate(b.blocking(barrier), s, known)
-	}
-	if n != &g.scratch {
-		n.visits, n.escapes = n.visits+1, n.escapes+result
-		chosen.visits, chosen.escapes = chosen.visits+1, chosen.escapes+result
-	}
-	return result
+	n.visits++
+	chosen.visits, chosen.escapes = chosen.visits+1, chosen.escapes+result
+	return float64((1-foresight)*result) + float64(foresight*n.chance())
 }
 
-// expand fills a node with the steps that are on the ladder, and returns the least
-// moves to the rim. A step appeals if it is low, and has many ways further down.
-func (g *gambler) expand(n *node, b board) (least int) {
-	*n = node{}
-	steps := b.steps()
-	if !steps.and(rim()).empty() {
-		return 1
-	}
-	var ways ladder
-	ways.build(b.vacant().minus(steps), longestRun)
-	weight, sum := 1.0, 0.0
-	least = longestRun
-	for rung := range ways.height {
-		ready := steps.and(ways.forks[rung])
-		steps = steps.minus(ready)
-		for step := range ready.cells() {
-			width := float64(neighbours(step).and(ways.within[rung]).count()) + float64(0.9*g.rng.Float64())
-			n.options[n.count] = option{step: step, appeal: float64(weight * width)}
-			sum += n.options[n.count].appeal
-			n.count++
-			least = min(least, rung+2)
+// expand makes a node, with the network's estimates against the Trapper as he is believed to be.
+func (g *gambler) expand(b board) *node {
+	g.solver.budget.Spend(expansionCost)
+	var room [8]outlook
+	list := outlooks(b, room[:0])
+	n := &node{options: make([]option, len(list))}
+	for i := range list {
+		units, chance := g.network.activity(&list[i]), 0.0
+		for s, share := range g.belief {
+			if share > negligible {
+				chance += float64(share * g.network.chance(&units, style(s)))
+			}
 		}
-		if n.count > 0 {
-			weight *= detourAppeal
-		}
+		n.options[i] = option{step: list[i].step, visits: 1, escapes: chance}
 	}
-	for i := range n.count {
-		n.options[i].appeal /= sum
+	if len(g.tree) < mostNodes {
+		g.tree[b] = n
 	}
-	return least
+	return n
 }
 
-// promise is PUCT, with an untried step taken to be as good as the node.
+func (n *node) chance() float64 { return n.best((*option).mean).mean() }
+
+// promise is an upper confidence bound.
 func (n *node) promise(o *option) float64 {
-	mean := n.escapes / (n.visits + 1)
-	return (o.escapes + mean + float64(exploration*o.appeal*math.Sqrt(n.visits+1))) / (o.visits + 1)
+	return o.mean() + float64(exploration*math.Sqrt(math.Sqrt(n.visits)/o.visits))
 }
 
 func (n *node) best(value func(*option) float64) *option {
 	best, most := &n.options[0], value(&n.options[0])
-	for i := 1; i < n.count; i++ {
+	for i := 1; i < len(n.options); i++ {
 		if v := value(&n.options[i]); v > most {
 			best, most = &n.options[i], v
 		}
