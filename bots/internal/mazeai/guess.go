@@ -1,24 +1,47 @@
 package mazeai
 
 import (
+	_ "embed"
 	"math/bits"
 
+	"botmatch/bots/internal/tuned"
 	"botmatch/referee/game/maze"
 )
 
 // gemRun is the most gems in a row that a guess considers.
 const gemRun = 2
 
-// The weights of the rule of thumb, in steps, fitted over the five kinds of board.
+// rule holds the weights of the rule of thumb, in steps.
 // Products are converted before they are added, so that no processor fuses the two.
-const (
-	nextWalkWeight   = 0.45 // of the expected walk that follows the coin
-	strandedWeight   = 0.40 // of its distance from the second nearest coin
-	remotenessWeight = 0.40 // of its mean distance from everywhere
-	gemShare         = 0.63 // of the worth of a gem that is still in reach afterwards
-	gemDistance      = 0.12
-	gemSlack         = 0.08 // for each step to spare on the way to that gem
-)
+type rule struct {
+	nextWalk    float32 // of the expected walk that follows the coin
+	stranded    float32 // of its distance from the second nearest coin
+	remoteness  float32 // of its mean distance from everywhere
+	gemShare    float32 // of the worth of a gem that is still in reach afterwards
+	gemDistance float32
+	gemSlack    float32 // for each step to spare on the way to that gem
+}
+
+// ruleWeights is written by scripts/fit-maze.
+//
+//go:embed guess.txt
+var ruleWeights string
+
+func ruleTable() tuned.Table {
+	return tuned.Table{Columns: 1, Rows: []string{"next-walk", "stranded", "remoteness", "gem-share", "gem-distance", "gem-slack"}}
+}
+
+func newRule(w []float64) rule {
+	return rule{float32(w[0]), float32(w[1]), float32(w[2]), float32(w[3]), float32(w[4]), float32(w[5])}
+}
+
+func fittedRule() rule { return newRule(ruleTable().Parse(ruleWeights)) }
+
+// follow takes up a rule. Remoteness counts for less among many coins.
+func (p *tourPlanner) follow(r rule, s *items) {
+	p.rule = r
+	p.remoteness *= s.sparseness()
+}
 
 // meal is the moment at which an item of a list is eaten, before anything new appears.
 type meal struct {
@@ -90,8 +113,8 @@ func (p *tourPlanner) ruleOfThumb(s *items, m meal) float32 {
 			nearest, second = min(nearest, walk), min(second, max(nearest, walk))
 		case m.step+walk <= it.expires:
 			slack := min(it.expires-m.step-walk, maze.GemLoops)
-			cost -= max(0, float32(2*gemShare*p.pointWorth)-float32(gemDistance*float32(walk))+float32(gemSlack*float32(slack)))
+			cost -= max(0, float32(2*p.gemShare*p.pointWorth)-float32(p.gemDistance*float32(walk))+float32(p.gemSlack*float32(slack)))
 		}
 	}
-	return cost + float32(nextWalkWeight*from.capped[nearest]) - float32(strandedWeight*from.capped[second])
+	return cost + float32(p.nextWalk*from.capped[nearest]) - float32(p.stranded*from.capped[second])
 }

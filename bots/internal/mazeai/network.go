@@ -30,10 +30,7 @@ type network struct {
 	Output [hiddenUnits]float32
 }
 
-// networkWeights is a network in little-endian order. It is learnt by temporal differences on
-// generated boards of every kind, from size s to xl:
-//
-//	go test ./bots/internal/mazeai -run TestTrainNetwork -train 250000
+// networkWeights is a network in little-endian order. scripts/fit-maze writes it.
 //
 //go:embed network.bin
 var networkWeights []byte

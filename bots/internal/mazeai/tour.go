@@ -23,15 +23,16 @@ type tour struct {
 // tourPlanner chooses what to eat next, for the most points a step in the long run.
 type tourPlanner struct {
 	*terrain
+	rule                // as it applies to the present items
 	pointWorth float32  // steps that a point takes; under the rule of thumb, learnt from the rollouts
-	remoteness float32  // its weight among the present items
 	horizon    int      // coins that one rollout eats
 	network    *network // nil when the rule of thumb stands in for it
 }
 
 // adapt picks the way of judging positions that suits the number of coins.
 func (p *tourPlanner) adapt(s *items) {
-	p.network, p.horizon, p.remoteness = nil, ruleHorizon, remotenessWeight*s.sparseness()
+	p.network, p.horizon = nil, ruleHorizon
+	p.follow(fittedRule(), s)
 	if s.coins() == networkCoins {
 		p.network, p.horizon = trainedNetwork(), networkHorizon
 	}
