@@ -1,9 +1,11 @@
 // Package c4ai holds the Connect Four strategies.
 //
-// [Best] plays from package book. Beyond it, package mcts ranks the moves, and
-// package solver takes them in that order, to find one that does not lose and
-// then one that wins. It asks only for win, draw or loss, which is much cheaper
-// than a score. The baselines are in packages minimax and mcts.
+// [Best] plays from package book. Beyond it, package solver looks for a win. It asks
+// only for win, draw or loss, which is much cheaper than a score. If there is none,
+// package trap picks the move that is hardest to answer. If there is no time to tell,
+// it plays the best move of package mcts that is not proved to lose.
+//
+// The baselines are in packages minimax and mcts. The command in fit computes the book and all weights.
 package c4ai
 
 import (
@@ -21,7 +23,7 @@ import (
 func Strategies() []botkit.Strategy {
 	strategies := []botkit.Strategy{{
 		Name: "best",
-		Help: "an opening book, an exact solver, and uct-plus where time is too short to solve",
+		Help: "an opening book, an exact solver that sets traps, and uct-plus where time is too short to solve",
 		New:  Best,
 	}}
 	for _, algorithm := range Algorithms() {

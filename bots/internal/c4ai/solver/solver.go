@@ -14,13 +14,16 @@ import (
 )
 
 const (
+	shallowBytes = 256 << 10
+	shallowPlies = 19
+
 	// Score looks for a win by either player within so many plies, then so many more, and
 	// so on. It stops short of the end of the game, where such a search is no longer cheap.
 	firstHorizon  = 6
 	horizonStep   = 4
 	horizonMargin = 12
 
-	// Score empties a table that has had more stores than this, since they would crowd out its own.
+	// Score empties tables that have had more stores than this, since they would crowd out its own.
 	staleStores = 1000
 )
 
@@ -28,29 +31,33 @@ const (
 type Solver struct {
 	Nodes int // positions searched so far
 
-	table  table
-	orders [2]order                  // by seat
-	stack  [board.Cells + 1]children // by the open cells of their parent
-	budget *botkit.Budget
+	deep    table
+	shallow table                     // for the many short searches; it fits the processor's cache
+	orders  [2]order                  // by seat
+	stack   [board.Cells + 1]children // by the open cells of their parent
+	budget  *botkit.Budget
 }
 
 // New returns a solver whose table grows between two sizes. Growing is one long
 // pause, so under a clock they should be equal.
 func New(startBytes, maxBytes int) *Solver {
-	s := &Solver{table: newTable(startBytes, maxBytes)}
+	s := &Solver{deep: newTable(startBytes, maxBytes), shallow: newTable(0, shallowBytes)}
 	s.SetOrder(OrderTable().Parse(fittedOrder))
 	return s
 }
 
-// Forget empties the table.
-func (s *Solver) Forget() { s.table.empty() }
+// Forget empties the tables.
+func (s *Solver) Forget() {
+	s.deep.empty()
+	s.shallow.empty()
+}
 
 // Unlimited returns a budget that never runs out.
 func Unlimited() *botkit.Budget { return botkit.Effort{Work: math.MaxInt - 1}.Begin(0) }
 
 // Score returns the exact score of a position that nobody has won yet.
 func (s *Solver) Score(b board.Board) int {
-	if s.table.stores > staleStores {
+	if s.deep.stores+s.shallow.stores > staleStores {
 		s.Forget()
 	}
 	budget := Unlimited()
@@ -123,7 +130,9 @@ func (s *Solver) search(b board.Board, threats, moves uint64, test int) int {
 // branch is the rest of search, where nothing is forced and the table is worth asking.
 func (s *Solver) branch(b board.Board, empty int, threats, moves uint64, test int) int {
 	hash := hashBoard(b)
-	known := s.table.find(hash)
+	plies := empty - max(2*test+1, -2*test-1)
+	table, next := s.tableFor(plies), s.tableFor(plies-1)
+	known := table.find(hash)
 	if known.lower() > test {
 		return known.lower()
 	} else if known.upper() <= test {
@@ -147,7 +156,7 @@ func (s *Solver) branch(b board.Board, empty int, threats, moves uint64, test in
 	best, start := -noBound, s.Nodes
 	for rest := moves; rest != 0; rest &= rest - 1 {
 		cell := bits.TrailingZeros64(rest) & 63
-		best = max(best, -s.table.find(c.hash[cell/8]).upper())
+		best = max(best, -next.find(c.hash[cell/8]).upper())
 		ranks.add(cell/8, c.promise[cell/8]+order.byCell[cell])
 	}
 	for rest := moves; rest != 0 && best <= test; {
@@ -162,9 +171,17 @@ func (s *Solver) branch(b board.Board, empty int, threats, moves uint64, test in
 
 	effort := max(bits.Len(uint(s.Nodes-start+1)), known.effort())
 	if best > test {
-		s.table.store(hash, best, known.upper(), effort)
+		table.store(hash, best, known.upper(), effort)
 	} else {
-		s.table.store(hash, known.lower(), best, effort)
+		table.store(hash, known.lower(), best, effort)
 	}
 	return best
+}
+
+// tableFor is given the plies that are left until the test is decided.
+func (s *Solver) tableFor(plies int) *table {
+	if plies <= shallowPlies {
+		return &s.shallow
+	}
+	return &s.deep
 }

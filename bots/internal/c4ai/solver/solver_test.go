@@ -77,6 +77,17 @@ func TestChooseKeepsTheResult(t *testing.T) {
 	}
 }
 
+func TestWinFindsAWinIfThereIsOne(t *testing.T) {
+	rng, s := rand.New(rand.NewPCG(6, 6)), New(0, 0)
+	for range sample(100, 10) {
+		b, all := boardtest.Random(12, rng), exhaustive{}
+		move := s.Win(b, Unlimited())
+		if won := move != 0 && all.score(b.Play(move)) < 0; won != (all.score(b) > 0) || !won && move != 0 {
+			t.Fatalf("%+v scores %d, and the move is %x", b, all.score(b), move)
+		}
+	}
+}
+
 // The table is tiny here, and is also left by searches that were cut short.
 func TestInterruptedSearchesLeaveNothingFalse(t *testing.T) {
 	rng, fresh, interrupted := rand.New(rand.NewPCG(3, 3)), New(0, 16<<20), New(0, 0)
