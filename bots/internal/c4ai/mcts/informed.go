@@ -56,7 +56,8 @@ func (s *Informed) AnalyseWithin(b board.Board, budget *botkit.Budget, cost int)
 	s.dice, s.nodes = dice(s.rng.Uint64()), append(s.nodes[:0], branch{})
 	root := &s.nodes[0]
 	s.expand(root, moves)
-	for root.proven == 0 && len(s.nodes)+board.Columns <= cap(s.nodes) && budget.Spend(cost) {
+	// A drawn ending is never proved and may never fill the tree, so the visits have a limit too.
+	for root.proven == 0 && max(len(s.nodes)+board.Columns, int(root.visits)) <= cap(s.nodes) && budget.Spend(cost) {
 		s.visit(root, b)
 	}
 	// The most visited move is the surest, and where all lose it was the hardest to refute.

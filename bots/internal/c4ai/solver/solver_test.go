@@ -146,7 +146,7 @@ func TestChildrenAreTheSameHoweverFound(t *testing.T) {
 }
 
 // TestPublishedPositions reads Pascal Pons's test sets from the folder that
-// REFEREE_C4_DATA names. The limits on mean nodes leave about a quarter to spare.
+// REFEREE_C4_DATA names. The limits on mean nodes leave up to a quarter to spare.
 func TestPublishedPositions(t *testing.T) {
 	folder := os.Getenv("REFEREE_C4_DATA")
 	if _, err := os.Stat(folder); err != nil || testing.Short() {
@@ -156,8 +156,8 @@ func TestPublishedPositions(t *testing.T) {
 		name             string
 		positions, nodes int
 	}{
-		{"Test_L3_R1", 1000, 28}, {"Test_L2_R1", 1000, 225}, {"Test_L1_R1", 1000, 1900},
-		{"Test_L2_R2", 1000, 17_000}, {"Test_L1_R2", 50, 770_000},
+		{"Test_L3_R1", 1000, 19}, {"Test_L2_R1", 1000, 225}, {"Test_L1_R1", 1000, 560},
+		{"Test_L2_R2", 1000, 11_400}, {"Test_L1_R2", 50, 600_000},
 	} {
 		content, err := os.ReadFile(filepath.Join(folder, set.name))
 		if err != nil {

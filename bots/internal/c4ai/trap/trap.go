@@ -18,7 +18,7 @@ import (
 const NodesPerSimulation = 5
 
 const (
-	glance   = 8000 // simulations, by which the opponent judges its replies
+	glance   = 8000 // the room, in simulations, of the search by which the opponent judges its replies
 	doubt    = 0.06 // a reply that looks worse by this much is e times less likely
 	unlikely = 0.04 // a reply with less chance is not worth solving
 	later    = 0.7  // the share of what a position seems to offer that later mistakes will really give
