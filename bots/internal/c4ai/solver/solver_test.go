@@ -77,6 +77,17 @@ func TestChooseKeepsTheResult(t *testing.T) {
 	}
 }
 
+func TestWinFindsAWinIfThereIsOne(t *testing.T) {
+	rng, s := rand.New(rand.NewPCG(6, 6)), New(0, 0)
+	for range sample(100, 10) {
+		b, all := boardtest.Random(12, rng), exhaustive{}
+		move := s.Win(b, Unlimited())
+		if won := move != 0 && all.score(b.Play(move)) < 0; won != (all.score(b) > 0) || !won && move != 0 {
+			t.Fatalf("%+v scores %d, and the move is %x", b, all.score(b), move)
+		}
+	}
+}
+
 // The table is tiny here, and is also left by searches that were cut short.
 func TestInterruptedSearchesLeaveNothingFalse(t *testing.T) {
 	rng, fresh, interrupted := rand.New(rand.NewPCG(3, 3)), New(0, 16<<20), New(0, 0)
@@ -93,27 +104,49 @@ func TestInterruptedSearchesLeaveNothingFalse(t *testing.T) {
 }
 
 func TestGrowingKeepsEveryEntry(t *testing.T) {
-	rng, table := rand.New(rand.NewPCG(4, 4)), newTable(0, 0)
+	rng, table := rand.New(rand.NewPCG(4, 4)), newTable(0, 1<<20)
 	kept := map[uint64]entry{}
 	for range 20_000 {
 		hash := hashOf(rng.Uint64() >> 8)
-		table.store(hash, -rng.IntN(21), rng.IntN(21), rng.IntN(7), 1+rng.IntN(40))
+		table.store(hash, -rng.IntN(21), rng.IntN(21), 1+rng.IntN(40))
 		kept[hash] = 0
 	}
 	for hash := range kept {
-		kept[hash] = find(*table.bucket(hash), hash)
+		kept[hash] = table.find(hash)
 	}
 	table.grow()
 	table.grow()
 	for hash, want := range kept {
-		if got := find(*table.bucket(hash), hash); got != want {
+		if got := table.find(hash); got != want {
 			t.Fatalf("hash %x: got %x, want %x", hash, got, want)
 		}
 	}
 }
 
+func TestChildrenAreTheSameHoweverFound(t *testing.T) {
+	rng, s := rand.New(rand.NewPCG(5, 5)), New(0, 0)
+	for i := range sample(20_000, 2000) {
+		b := boardtest.Random(3+i%40, rng)
+		other, order := board.Threats(b.Other())&^b.Taken, &s.orders[i%2]
+		moves := b.SafeMoves(other)
+		var got, want children
+		got.find(b, other, moves, order)
+		want.findEach(b, other, moves, order)
+		if got.fatal != want.fatal || got.bounded&^(want.bounded|want.fatal) != 0 {
+			t.Fatalf("%+v: got %x, want %x", b, got, want)
+		}
+		for ; moves != 0; moves &= moves - 1 {
+			move, c := moves&-moves, board.ColumnOf(moves)
+			missed := move&want.bounded&^got.bounded != 0 && Ceiling(b.Play(move), want.threats[c]) != noBound
+			if missed || got.threats[c] != want.threats[c] || got.replies[c] != want.replies[c] || got.hash[c] != want.hash[c] || got.promise[c] != want.promise[c] {
+				t.Fatalf("%+v, column %d: got %x, want %x", b, c+1, got, want)
+			}
+		}
+	}
+}
+
 // TestPublishedPositions reads Pascal Pons's test sets from the folder that
-// REFEREE_C4_DATA names. The limits on mean nodes leave about a quarter to spare.
+// REFEREE_C4_DATA names. The limits on mean nodes leave up to a quarter to spare.
 func TestPublishedPositions(t *testing.T) {
 	folder := os.Getenv("REFEREE_C4_DATA")
 	if _, err := os.Stat(folder); err != nil || testing.Short() {
@@ -123,8 +156,8 @@ func TestPublishedPositions(t *testing.T) {
 		name             string
 		positions, nodes int
 	}{
-		{"Test_L3_R1", 1000, 28}, {"Test_L2_R1", 1000, 225}, {"Test_L1_R1", 1000, 1900},
-		{"Test_L2_R2", 1000, 17_000}, {"Test_L1_R2", 50, 770_000},
+		{"Test_L3_R1", 1000, 19}, {"Test_L2_R1", 1000, 225}, {"Test_L1_R1", 1000, 560},
+		{"Test_L2_R2", 1000, 11_400}, {"Test_L1_R2", 50, 600_000},
 	} {
 		content, err := os.ReadFile(filepath.Join(folder, set.name))
 		if err != nil {
