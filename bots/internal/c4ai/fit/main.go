@@ -1,3 +1,5 @@
+//go:build fit
+
 // Fit computes the data of the Connect Four strategies from fixed seeds, and
 // writes it to a file. scripts/fit-connect4 runs it.
 //

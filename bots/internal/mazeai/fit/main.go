@@ -1,3 +1,5 @@
+//go:build fit
+
 // Fit computes mazebot's weights from a fixed seed, and writes them to a file. scripts/fit-maze runs it.
 //
 //	fit rule FILE     the rule of thumb

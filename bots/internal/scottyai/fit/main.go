@@ -1,3 +1,5 @@
+//go:build fit
+
 // Fit trains scottybot's network from a fixed seed, and writes it to a file. scripts/fit-scotty runs it.
 package main
 
