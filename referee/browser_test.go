@@ -104,13 +104,29 @@ func (b *tab) do(actions ...chromedp.Action[chromedp.Void]) {
 
 func (b *tab) open(path, fragment string) {
 	b.t.Helper()
-	b.do(chromedp.Navigate((&url.URL{Scheme: "file", Path: path, Fragment: fragment}).String()))
+	address := (&url.URL{Scheme: "file", Path: path, Fragment: fragment}).String()
+	b.do(chromedp.Navigate(address))
+	b.awaitPage(address)
+}
+
+// awaitPage is needed because chromedp takes the page before, if it rewrites its fragment just then, for the new one.
+func (b *tab) awaitPage(address string) {
+	b.t.Helper()
+	script := fmt.Sprintf(`location.pathname === new URL(%q).pathname && document.readyState === "complete"`, address)
+	waitUntil(b.t, address+" has loaded", func() bool {
+		loaded, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool](script)) // which fails between two pages
+		return loaded
+	})
 }
 
 func (b *tab) follow(link string) {
 	b.t.Helper()
+	address := evaluate[string](b, fmt.Sprintf(`document.querySelector(%q).closest("a")?.href ?? ""`, link))
 	if _, err := chromedp.RunResponse(b.ctx, chromedp.Click(chromedp.CSS(link))); err != nil {
 		b.t.Fatal(err)
+	}
+	if strings.HasPrefix(address, "file:") {
+		b.awaitPage(address)
 	}
 }
 

@@ -327,7 +327,7 @@ func TestWorkerOfAnotherKindDeclines(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		terms := map[string]any{"format": 2, "arch": runtime.GOARCH}
+		terms := map[string]any{"format": 3, "arch": runtime.GOARCH}
 		terms[c.key] = c.value
 		description, _ := json.Marshal(terms)
 		if _, err := js.CreateStream(t.Context(), jetstream.StreamConfig{Name: "referee-" + id, Description: string(description)}); err != nil {

@@ -2,7 +2,9 @@ package main
 
 import (
 	"os/exec"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -41,6 +43,22 @@ func TestTheRefereeLacksTheServersLibraries(t *testing.T) {
 	for _, library := range []string{"database/sql", "modernc.org", "prometheus", "goldmark", "oauth2", "alexedwards"} {
 		if strings.Contains(string(out), library) {
 			t.Errorf("the referee imports %s, which belongs in referee-server", library)
+		}
+	}
+}
+
+// Every keeper is a start of the referee. What packages allocate then stands in for their time.
+func TestPackagesStartCheaply(t *testing.T) {
+	cmd := exec.Command("referee", "--version")
+	cmd.Env = append(cmd.Environ(), "GODEBUG=inittrace=1")
+	trace, err := cmd.CombinedOutput()
+	inits := regexp.MustCompile(`(?m)^init (\S+) .* (\d+) bytes`).FindAllStringSubmatch(string(trace), -1)
+	if err != nil || len(inits) == 0 {
+		t.Fatalf("%s%v", trace, err)
+	}
+	for _, found := range inits {
+		if size, _ := strconv.Atoi(found[2]); size > 512<<10 {
+			t.Errorf("%s allocates %d bytes at every start", found[1], size)
 		}
 	}
 }

@@ -25,15 +25,6 @@ read -r _; read -r _; printf 'OK\n\n'
 exec sleep 60
 `
 
-func waitUntil(t *testing.T, what string, happened func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(30 * time.Second); !happened(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatal("timed out waiting until " + what)
-		}
-	}
-}
-
 // processState is the letter from /proc, or 0 for a process that is gone.
 func processState(pid string) byte {
 	stat, _ := os.ReadFile("/proc/" + pid + "/stat")

@@ -19,6 +19,7 @@ PATH = os.path.join(os.getcwd(), sys.argv[0])
 FOLDER = os.path.dirname(os.path.realpath(PATH))
 STARTED, EXITED, CLEARED, READY, SPENT = 1, 2, 3, 4, 5
 SET_DEATH_SIGNAL, SET_DUMPABLE, ADOPT_ORPHANS = 1, 4, 36
+OPEN_PIDFD = 434  # conda's Python has no os.pidfd_open
 
 
 def load_libraries() -> None:
@@ -56,7 +57,8 @@ def serve() -> "CodeType | None":
         compiled, code = version(), compile_bot()
     for name in set(sys.modules) - loaded:
         del sys.modules[name]
-    prctl = ctypes.CDLL(None).prctl
+    libc = ctypes.CDLL(None)
+    prctl = libc.prctl
     referee = _socket.socket(fileno=os.dup(0))
     if prctl(ADOPT_ORPHANS, 1, 0, 0, 0) or prctl(SET_DUMPABLE, 0, 0, 0, 0):
         sys.exit(1)
@@ -73,7 +75,7 @@ def serve() -> "CodeType | None":
 
     fresh = surroundings()
     gc.freeze()  # so that no collection copies the pages that are shared
-    os.close(os.pidfd_open(os.getpid()))
+    os.close(libc.syscall(OPEN_PIDFD, os.getpid(), 0))
     report(READY, os.getuid())
     while True:
         order, rights, _, _ = referee.recvmsg(1 << 16, _socket.CMSG_SPACE(12))
@@ -85,7 +87,7 @@ def serve() -> "CodeType | None":
             break
         for fd in streams:
             os.close(fd)
-        handle = os.pidfd_open(pid)
+        handle = libc.syscall(OPEN_PIDFD, pid, 0)
         report(STARTED, 0, handle)
         os.close(handle)
         _, status, used = os.wait4(pid, 0)

@@ -2,11 +2,12 @@ package engine
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
 	"strings"
+
+	json "github.com/go-json-experiment/json/v1" // the standard API, and faster: a reply is read for every move
 
 	"botmatch/referee/internal/text/escape"
 	"botmatch/referee/internal/text/phrase"

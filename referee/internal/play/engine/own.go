@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync"
 	"time"
+	"unicode/utf8"
 
 	"botmatch/referee/game"
 	"botmatch/referee/game/program"
@@ -65,15 +66,15 @@ func (o *Own) Rules() (*game.Game, error) {
 }
 
 var (
-	namePattern = regexp.MustCompile(`^[\pL\pN][\pL\pN_. -]{0,39}$`)
-	seatPattern = regexp.MustCompile(`^[\pL\pM\pN\pP\pS]{1,20}$`)
-	optionName  = regexp.MustCompile(`^[\pL\pN_.-]{1,40}$`)
+	namePattern = regexp.MustCompile(`^[\pL\pN][\pL\pN_. -]*$`)
+	seatPattern = regexp.MustCompile(`^[\pL\pM\pN\pP\pS]+$`)
+	optionName  = regexp.MustCompile(`^[\pL\pN_.-]+$`)
 )
 
 func checkDescription(d *program.Description) error {
 	heading := strings.ToUpper(d.Name)
 	switch {
-	case !namePattern.MatchString(d.Name) || heading == "HELLO" || strings.HasPrefix(heading, "YOU ARE"):
+	case !fits(d.Name, namePattern, 40) || heading == "HELLO" || strings.HasPrefix(heading, "YOU ARE"):
 		return fmt.Errorf(`"name" must be up to 40 letters, digits, spaces, and - _ or ., and no message of the handshake; it is %.50q`, d.Name)
 	case len(d.Seats) == 0 || len(d.Seats) > maxSeats:
 		return fmt.Errorf(`"seats" must list from 1 to %d names, and has %d`, maxSeats, len(d.Seats))
@@ -87,12 +88,12 @@ func checkDescription(d *program.Description) error {
 		return fmt.Errorf(`"reply_ms" must be from 1 to a billion, and is %v`, d.ReplyMS)
 	}
 	for i, seat := range d.Seats {
-		if !seatPattern.MatchString(seat) || slices.Contains(d.Seats[:i], seat) {
+		if !fits(seat, seatPattern, 20) || slices.Contains(d.Seats[:i], seat) {
 			return fmt.Errorf(`"seats" must be different words of up to 20 characters, and has %.30q`, seat)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(d.Options)) {
-		if !optionName.MatchString(name) || d.Options[name].Default == nil {
+		if !fits(name, optionName, 40) || d.Options[name].Default == nil {
 			return fmt.Errorf(`each of "options" must be a word, with a "default", and %.50q is not`, name)
 		}
 	}
@@ -174,4 +175,9 @@ func likeDefault(typed string, usual json.RawMessage) (json.RawMessage, error) {
 		return nil, errors.New(kind)
 	}
 	return encoded, nil
+}
+
+// fits counts the characters itself: a pattern that did would cost every start of the referee milliseconds.
+func fits(name string, pattern *regexp.Regexp, longest int) bool {
+	return utf8.RuneCountInString(name) <= longest && pattern.MatchString(name)
 }

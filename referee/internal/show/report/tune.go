@@ -67,6 +67,9 @@ func NewTuned(r *tune.Result) *Tuned {
 		case t.Comparison.High < 0:
 			t.Verdict = "These values are weaker than the start: keep that."
 		}
+		if len(r.Against) > 0 && t.Comparison.Verdict != compare.Accepted {
+			t.Verdict += " That is between the two alone: a tournament shows how each does against the other bots."
+		}
 	}
 	return t
 }
