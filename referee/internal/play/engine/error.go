@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"regexp"
 	"strings"
 
 	json "github.com/go-json-experiment/json/v1" // the standard API, and faster: a reply is read for every move
@@ -89,7 +90,8 @@ func decode(reply []byte, into any) error {
 		if !known {
 			wanted = "an object"
 		}
-		return fmt.Errorf("%q has a JSON %s where there must be %s", strings.ReplaceAll(wrong.Field, ".fields", ""), wrong.Value, wanted)
+		field := regexp.MustCompile(`\.(fields|\d+)\b`).ReplaceAllString(wrong.Field, "") // as the manual names it
+		return fmt.Errorf("%q has a JSON %s where there must be %s", field, wrong.Value, wanted)
 	}
 	return nil
 }
