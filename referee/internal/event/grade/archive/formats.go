@@ -14,6 +14,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"botmatch/referee/internal/text/phrase"
 )
@@ -45,12 +46,11 @@ func (l *Listing) list(ctx context.Context, name string, content io.ReaderAt, si
 // budget stops a reader once it has given so many bytes.
 type budget struct {
 	io.ReaderAt
-	left int64
+	left atomic.Int64 // a zip's files are read side by side
 }
 
 func (b *budget) ReadAt(p []byte, offset int64) (int, error) {
-	b.left -= int64(len(p))
-	if b.left < 0 {
+	if b.left.Add(-int64(len(p))) < 0 {
 		return 0, errOverBudget
 	}
 	return b.ReaderAt.ReadAt(p, offset)
@@ -61,7 +61,8 @@ func (l *Listing) tooManyEntries(name string) error {
 }
 
 func (l *Listing) listZip(name string, content io.ReaderAt, size int64) ([]File, error) {
-	bounded := &budget{content, l.left.directory}
+	bounded := &budget{ReaderAt: content}
+	bounded.left.Store(l.left.directory)
 	archive, err := zip.NewReader(bounded, size)
 	switch {
 	case errors.Is(err, errOverBudget), err == nil && len(archive.File) > l.left.entries:
@@ -70,7 +71,7 @@ func (l *Listing) listZip(name string, content io.ReaderAt, size int64) ([]File,
 		return nil, refuse("%s is damaged, or is not a zip", name)
 	}
 	l.left.entries -= len(archive.File)
-	l.left.directory, bounded.left = bounded.left, math.MaxInt64
+	l.left.directory = bounded.left.Swap(math.MaxInt64)
 	files := make([]File, len(archive.File))
 	for i, entry := range archive.File {
 		files[i] = File{spell(entry.Name), int64(min(entry.UncompressedSize64, 1<<40)), entry.Mode(), entry.Open}
