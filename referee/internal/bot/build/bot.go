@@ -27,6 +27,7 @@ type Bot struct {
 	Program, Language, Interpreter string   `json:"-"`
 	PlainShebang                   bool     `json:"-"` // it is run through a #! line that gives the interpreter no options
 	Imports                        []string `json:"-"` // the modules that its Python source names
+	Agent                          string   `json:"-"` // the library with which its JVM can be a [Bot.Server]
 	// PipeSafe says that with PipeEnv it answers over a pipe as it would over a pty.
 	PipeSafe bool     `json:"-"`
 	PipeEnv  []string `json:"-"`
@@ -63,18 +64,6 @@ func (b Bot) Environment(forcePipe, forcePty bool) (pipe bool, vars []string) {
 		return forcePipe, vars
 	}
 	return true, append(vars, b.PipeEnv...)
-}
-
-// PlainScript returns the script and arguments of a Python bot whose interpreter is given no options, or else nil.
-func (b Bot) PlainScript() []string {
-	switch {
-	case b.Language != "python":
-	case b.Path != b.Interpreter && b.PlainShebang:
-		return append([]string{b.Path}, b.Command[1:]...)
-	case b.Path == b.Interpreter && len(b.Command) > 1 && isFile(join(b.Dir, b.Command[1])) && extension(b.Command[1]) == ".py":
-		return b.Command[1:]
-	}
-	return nil
 }
 
 // Holds reports whether writing at path, which need not exist, would change the bot's own files.

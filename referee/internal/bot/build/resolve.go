@@ -233,6 +233,9 @@ func (r *resolver) prepare(ctx context.Context, c *candidate) error {
 		return err
 	}
 	c.identify(trees)
+	if c.isPlainJava() {
+		c.Agent = r.buildAgent(ctx, c.Interpreter)
+	}
 	if err := r.hostPython(ctx, c); err != nil {
 		return err
 	}

@@ -3,7 +3,9 @@
 // An entry was often not a whole program: VG101's judge added a header and a main,
 // and TRON-41's runner imported a class. [Recognise] tells from a source file which
 // contest it was written for, and [VG101] and [Python] give the files that stand in
-// for those contests'. Package dialect then talks to the program that results. [WarmPython] is a harness for any Python bot, which spares it the start of an interpreter.
+// for those contests'. Package dialect then talks to the program that results.
+//
+// [WarmPython] and [WarmJava] are harnesses for any bot in those languages, which spare it the start of an interpreter.
 package harness
 
 import (

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"botmatch/referee/internal/bot/build"
-	"botmatch/referee/internal/bot/harness"
 	"botmatch/referee/internal/bot/proc"
 	"botmatch/referee/internal/bot/sandbox"
 	"botmatch/referee/internal/play/dialect"
@@ -28,12 +27,10 @@ func (h Host) Command(bot build.Bot, d *dialect.Dialect, told []string, limits S
 		names = append(names, variable[:strings.IndexByte(variable, '=')])
 	}
 	warm := &proc.Warm{Vars: told, Key: fmt.Sprintf("%q %q %q %q %q %d %p", bot.Command, bot.Dir, bot.Files, fixed, names, limits.Memory, h.Sandbox)}
-	switch script := bot.PlainScript(); {
-	case script != nil && pipe:
-		command.Warm, warm.Server = warm, func() (proc.Command, error) {
-			program.Path, program.Args = bot.Interpreter, append([]string{bot.Interpreter}, harness.WarmPython(h.Sandbox != nil, bot.Imports, script)...)
-			return h.confine(program, h.Sandbox.Wrap)
-		}
+	switch server, ok := bot.Server(h.Sandbox != nil); {
+	case ok && pipe:
+		program.Path, program.Args, program.Files = server.Path, server.Command, server.Files
+		command.Warm, warm.Server = warm, func() (proc.Command, error) { return h.confine(program, h.Sandbox.Wrap) }
 	case h.Sandbox != nil:
 		command.Warm, warm.Server = warm, func() (proc.Command, error) { return h.confine(program, h.Sandbox.WrapServer) }
 	}
