@@ -96,6 +96,7 @@ type exchange struct {
 	lead    time.Duration // charged for the time before the meter began
 	meter   *meter
 	served  bool // since the last sample, the bot may have been blocked on the referee
+	aside   bool // see [Group.stepAside]
 	nextAct time.Duration
 	paused  time.Duration // when Pause was last called
 }
@@ -111,6 +112,9 @@ func (x *exchange) run(request []byte) (Reply, error) {
 	x.send()
 	x.wake()
 	status, text, err := x.await()
+	if x.aside {
+		defer x.group.stepBack()
+	}
 	if err != nil {
 		return Reply{}, err
 	}
@@ -255,6 +259,7 @@ func (x *exchange) readStdout() int {
 // act does the periodic work of a long exchange, and reports whether the time is up.
 func (x *exchange) act() (late bool) {
 	if x.isMove {
+		x.aside = x.aside || x.group.stepAside()
 		x.beginStopping()
 		if taken := min(x.group.police(), x.wall); !x.fair { // the fair clock excuses it as a wait
 			x.start, x.wall = x.start+taken, x.wall-taken

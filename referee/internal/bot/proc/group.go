@@ -4,6 +4,7 @@ import (
 	"context"
 	"runtime"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -39,12 +40,25 @@ func (s *Station) Open(ctx context.Context, rules Rules) *Group {
 	// Sharing the bots' core makes an exchange two context switches, and not two wake-ups of an idle core.
 	runtime.LockOSThread()
 	_ = pinThread(g.cores) // only speed depends on this one
+	takenCores.Add(int32(len(g.cores)))
 	return g
 }
+
+// takenCores counts the cores of the matches that are open.
+var takenCores atomic.Int32
+
+// stepAside lets the match's thread leave for a core that no match has, and reports whether there is
+// one. Watching a long move then takes nothing from the bot, and need not wait among its threads.
+func (g *Group) stepAside() bool {
+	return int(takenCores.Load()) < len(usableCores()) && pinThread(usableCores()) == nil
+}
+
+func (g *Group) stepBack() { _ = pinThread(g.cores) } // only speed depends on it
 
 // Close kills whatever still runs, and waits until it is gone.
 func (g *Group) Close() {
 	g.Dismiss(0, g.processes...)
+	takenCores.Add(-int32(len(g.cores)))
 	_ = pinThread(usableCores())
 	runtime.UnlockOSThread()
 	// Go's monitor polls hard once a goroutine has run for 10 ms unbroken, as it would over short matches.

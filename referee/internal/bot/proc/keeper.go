@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
 	"syscall"
 	"time"
 
@@ -128,28 +129,37 @@ func (k *keeper) send(body, rights []byte) {
 	}
 }
 
-// receive blocks for the next report, and notes what it says.
-func (k *keeper) receive() (r report) {
-	var message [reportSize]byte
-	if k.err == nil && !readFull(k.socket, message[:]) {
-		k.err = errKeeperLost
+// receive blocks for a report, notes what it says and what those that came with it do, and returns it.
+func (k *keeper) receive() report {
+	var buf [4 * reportSize]byte
+	var n int
+	for k.err == nil && n <= 0 {
+		var err error
+		if n, err = unix.Read(k.socket, buf[:]); !errors.Is(err, unix.EINTR) && (n <= 0 || n%reportSize != 0) {
+			k.err = errKeeperLost // reports are written whole
+		}
 	}
 	if k.err != nil {
 		if !k.exited { // the bot has got its parent-death signal
 			k.exited, k.status = true, syscall.WaitStatus(syscall.SIGKILL)
 		}
-		return r
+		return report{}
 	}
-	r = report{int64(binary.NativeEndian.Uint64(message[:])), int64(binary.NativeEndian.Uint64(message[8:]))}
-	switch r.Kind {
-	case reportExited:
-		k.exited, k.status = true, syscall.WaitStatus(r.Value)
-	case reportSpent:
-		k.cpu = time.Duration(r.Value)
-	case reportCleared:
-		k.cleared, k.cpu = true, time.Duration(r.Value)
+	for message := range slices.Chunk(buf[:n], reportSize) {
+		switch r := decodeReport(message); r.Kind {
+		case reportExited:
+			k.exited, k.status = true, syscall.WaitStatus(r.Value)
+		case reportSpent:
+			k.cpu = time.Duration(r.Value)
+		case reportCleared:
+			k.cleared, k.cpu = true, time.Duration(r.Value)
+		}
 	}
-	return r
+	return decodeReport(buf[:])
+}
+
+func decodeReport(message []byte) report {
+	return report{int64(binary.NativeEndian.Uint64(message)), int64(binary.NativeEndian.Uint64(message[8:]))}
 }
 
 // await receives reports until the flag is set or the time is up.

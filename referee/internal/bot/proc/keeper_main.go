@@ -90,9 +90,10 @@ func encodeReport(kind, value int64) []byte {
 	return binary.NativeEndian.AppendUint64(binary.NativeEndian.AppendUint64(nil, uint64(kind)), uint64(value))
 }
 
-func sendReport(kind, value int64) {
-	message := encodeReport(kind, value)
-	for {
+func sendReport(kind, value int64) { sendReports(encodeReport(kind, value)) }
+
+func sendReports(message []byte) {
+	for len(message) > 0 {
 		// If the referee is gone, the next read says so.
 		if _, err := unix.Write(keeperSocket, message); !errors.Is(err, unix.EINTR) {
 			return
@@ -142,26 +143,32 @@ func limitStack(size uint64) {
 // reap collects children until there are none. A keeper adopts orphans, so no
 // descendant is left by then. With WNOHANG it reports whether it got that far.
 func (c *child) reap(options int) bool {
+	var news []byte // is held until the next wait that may block, since each write wakes the referee
 	for {
 		var status syscall.WaitStatus
 		var usage syscall.Rusage
+		if options != syscall.WNOHANG {
+			sendReports(news)
+			news = nil
+		}
 		pid, err := syscall.Wait4(-1, &status, options, &usage)
 		if errors.Is(err, syscall.EINTR) {
 			continue
 		} else if err != nil {
 			break
 		} else if pid == 0 {
+			sendReports(news)
 			return false
 		}
 		c.cpu += usage.Utime.Nano() + usage.Stime.Nano()
 		if pid == c.pid {
-			sendReport(reportExited, int64(status))
+			news = encodeReport(reportExited, int64(status))
 		}
 	}
 	if !SeesTrees {
 		_ = syscall.Kill(-c.pid, syscall.SIGKILL)
 	}
-	sendReport(reportCleared, c.cpu)
+	sendReports(append(news, encodeReport(reportCleared, c.cpu)...))
 	close(c.gone)
 	return true
 }
