@@ -27,6 +27,7 @@ type service struct {
 	worker   *Worker
 	ctx      context.Context
 	cancel   context.CancelFunc
+	gone     chan struct{} // closed once the server no longer has the run
 	busy     sync.WaitGroup
 	consumer jetstream.Consumer // nil until the run is ready
 	ackWait  time.Duration
@@ -40,7 +41,7 @@ type service struct {
 }
 
 func newService(ctx context.Context, w *Worker, run string) *service {
-	s := &service{queue: queue{Conn: w.Conn, run: run}, worker: w}
+	s := &service{queue: queue{Conn: w.Conn, run: run}, worker: w, gone: make(chan struct{})}
 	s.ctx, s.cancel = context.WithCancel(ctx)
 	return s
 }
@@ -150,8 +151,11 @@ func (s *service) fetch() (message jetstream.Msg, waited bool) {
 		batch, err = s.consumer.FetchNoWait(1)
 	}
 	if err == nil {
-		message = <-batch.Messages()
-		err = batch.Error()
+		select {
+		case message = <-batch.Messages():
+			err = batch.Error()
+		case <-s.gone: // the server may never answer, and the next run needs the job
+		}
 	}
 	if lasting := s.endure(&s.failing, err); lasting != nil {
 		s.decline(lasting)

@@ -49,7 +49,9 @@ func (w *Worker) Serve(ctx context.Context) error {
 		return w.Conn.explain(err)
 	}
 	defer func() {
-		w.keepOnly(nil)
+		for _, s := range w.services {
+			s.end()
+		}
 		_ = w.Conn.nats.FlushTimeout(beat) // failing that, the matches are handed on after the wait
 	}()
 	w.Conn.say(fmt.Sprintf("worker %s is ready, with %s, for matches from %s", w.name, phrase.Count(w.Pool.Jobs, "job"), w.Conn.name))
@@ -82,6 +84,8 @@ func (w *Worker) Serve(ctx context.Context) error {
 func (w *Worker) keepOnly(runs []string) {
 	for run, s := range w.services {
 		if !slices.Contains(runs, run) {
+			s.cancel()
+			close(s.gone)
 			s.end()
 			w.mu.Lock()
 			delete(w.services, run)
