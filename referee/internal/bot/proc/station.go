@@ -26,7 +26,7 @@ type Station struct {
 // NewStation returns the station of the job-th of several parallel jobs, from
 // 0. Different jobs get different cores while there are enough.
 func NewStation(job int) *Station {
-	s := &Station{index: job, alarm: newAlarm(), quota: ownQuota(), needsPipe: map[string]bool{}, learnt: map[string]bool{}, buf: make([]byte, 64<<10)}
+	s := &Station{index: job, servers: servers{}, alarm: newAlarm(), quota: ownQuota(), needsPipe: map[string]bool{}, learnt: map[string]bool{}, buf: make([]byte, 64<<10)}
 	s.tracker.ignorePresent()
 	return s
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"maps"
 	"os"
+	"sync"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -34,6 +35,12 @@ const (
 	maxProbes = 256
 )
 
+// loadAverage is the file that ends with the newest id. It stays open, since opening costs more than reading.
+var loadAverage = sync.OnceValue(func() int {
+	fd, _ := unix.Open("/proc/loadavg", unix.O_RDONLY|unix.O_CLOEXEC, 0) // without it, only the listings find processes
+	return fd
+})
+
 // ignorePresent notes that no process now running belongs to a bot.
 func (t *tracker) ignorePresent() {
 	t.known = map[int]tracked{}
@@ -44,14 +51,15 @@ func (t *tracker) ignorePresent() {
 // child of it. The tree may still name processes that have ended.
 func (t *tracker) descendants(keeper int) tree {
 	var buf [128]byte
-	lastPid := int(field(readSmall("/proc/loadavg", buf[:]), 4))
+	n, _ := unix.Pread(loadAverage(), buf[:], 0)
+	lastPid := int(field(buf[:max(n, 0)], 4))
 	// An id is given out just before its process appears, so two looks cover each.
 	switch fresh := lastPid - t.settled; {
 	case now() >= t.relist || fresh > maxProbes || lastPid < max(t.lastPid, t.settled):
 		t.relist = now() + relistPeriod
 		t.admit(keeper, t.list())
 	case fresh > 0:
-		t.admit(keeper, t.probe(lastPid))
+		t.admit(keeper, t.probe(keeper, lastPid))
 	}
 	t.settled, t.lastPid = t.lastPid, lastPid
 	return t.trees[keeper]
@@ -65,10 +73,10 @@ func (t *tracker) list() map[int]uint64 {
 	return present
 }
 
-// probe returns the processes among the newest ids, and forgets those of ours that have ended.
-func (t *tracker) probe(lastPid int) map[int]uint64 {
+// probe returns the processes among the newest ids, and forgets those of the keeper's that have ended.
+func (t *tracker) probe(keeper, lastPid int) map[int]uint64 {
 	maps.DeleteFunc(t.known, func(pid int, r tracked) bool {
-		return t.lastPid < pid && pid <= lastPid || r.keeper != 0 && !isProcess(pid)
+		return t.lastPid < pid && pid <= lastPid || r.keeper == keeper && !isProcess(pid)
 	})
 	present := map[int]uint64{}
 	for id := t.settled + 1; id <= lastPid; id++ {

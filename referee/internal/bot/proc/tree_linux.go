@@ -94,6 +94,14 @@ func (t tree) highWater() (most int64) {
 	return most
 }
 
+// anonymous is the resident size less the pages of files, which others of the same program share.
+func (t tree) anonymous() (total int64) {
+	for _, pid := range t {
+		total += kilobytes(procPath(pid, "status"), "\nRssAnon:")
+	}
+	return total
+}
+
 // kilobytes returns in bytes the value of a "Key: 12 kB" line.
 func kilobytes(path, key string) int64 {
 	var buf [2048]byte

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 	"time"
 
@@ -41,39 +42,45 @@ const (
 	maxHistories     = 10_000
 )
 
-// servers are a station's.
-type servers struct {
-	running   map[*server]string // with its key
-	histories map[string]history
+// servers are a station's, each with its key.
+type servers map[*server]string
+
+// histories are shared by the stations, so that only a bot's first launches in the whole run are cold.
+var histories struct {
+	sync.Mutex
+	byKey map[string]history
 }
 
 type history struct{ launches, failures int }
 
+// addHistory returns the history as it was before.
+func addHistory(key string, launches, failures int) history {
+	histories.Lock()
+	defer histories.Unlock()
+	if histories.byKey == nil || len(histories.byKey) > maxHistories {
+		histories.byKey = map[string]history{}
+	}
+	past := histories.byKey[key]
+	histories.byKey[key] = history{past.launches + launches, past.failures + failures}
+	return past
+}
+
 // launchWarm returns nil if the command is to be started cold, which is right after any trouble.
 func (g *Group) launchWarm(cmd Command, streams [3]int) (*keeper, int) {
-	all := &g.station.servers
 	if cmd.Warm == nil {
 		return nil, 0
 	}
-	if all.running == nil {
-		all.running = map[*server]string{}
-	}
-	if all.histories == nil || len(all.histories) > maxHistories {
-		all.histories = map[string]history{}
-	}
 	key := cmd.Warm.Key + strconv.Itoa(len(g.cores))
-	past := all.histories[key]
-	all.histories[key] = history{past.launches + 1, past.failures}
-	if past.launches < coldLaunches || past.failures >= maxFailures {
+	if past := addHistory(key, 1, 0); past.launches < coldLaunches || past.failures >= maxFailures {
 		return nil, 0
 	}
-	s := all.idle(key)
+	s := g.station.servers.idle(key)
 	if s == nil && g.station.makeRoom() {
 		if s = g.startServer(cmd); s == nil {
-			all.histories[key] = history{failures: maxFailures, launches: coldLaunches}
+			addHistory(key, 0, maxFailures)
 			return nil, 0
 		}
-		all.running[s] = key
+		g.station.servers[s] = key
 	}
 	if s == nil {
 		return nil, 0
@@ -86,8 +93,8 @@ func (g *Group) launchWarm(cmd Command, streams [3]int) (*keeper, int) {
 	return k, k.child
 }
 
-func (all *servers) idle(key string) *server {
-	for s, its := range all.running {
+func (all servers) idle(key string) *server {
+	for s, its := range all {
 		if its == key && !s.busy {
 			return s
 		}
@@ -97,14 +104,14 @@ func (all *servers) idle(key string) *server {
 
 func (st *Station) makeRoom() bool {
 	var size int64
-	for s := range st.servers.running {
+	for s := range st.servers {
 		if !s.busy && now()-s.lastUse > longIdle {
 			st.retire(s, false)
 		} else {
 			size += s.size
 		}
 	}
-	return len(st.servers.running) < maxServers && size < maxServersMemory
+	return len(st.servers) < maxServers && size < maxServersMemory
 }
 
 func (g *Group) startServer(bot Command) *server {
@@ -130,7 +137,7 @@ func (g *Group) startServer(bot Command) *server {
 		if ready := (&keeper{socket: s.socket}).receive(); ready.Kind == reportReady {
 			g.station.tracker.relist = 0
 			s.user, s.own = int(ready.Value), slices.Clone(g.station.tracker.descendants(s.keeper.pid))
-			s.size = s.own.resident(0)
+			s.size = s.own.anonymous()
 			return s
 		}
 	}
@@ -186,11 +193,10 @@ func (st *Station) giveBack(k *keeper) {
 }
 
 func (st *Station) retire(s *server, failed bool) {
-	if key, known := st.servers.running[s]; known && failed {
-		past := st.servers.histories[key]
-		st.servers.histories[key] = history{past.launches, past.failures + 1}
+	if key, known := st.servers[s]; known && failed {
+		addHistory(key, 0, 1)
 	}
-	delete(st.servers.running, s)
+	delete(st.servers, s)
 	closeFDs(s.socket)
 	if s.keeper != nil {
 		s.keeper.requestKill()
@@ -200,10 +206,10 @@ func (st *Station) retire(s *server, failed bool) {
 
 // retireAll lets the servers die side by side.
 func (st *Station) retireAll() {
-	for s := range st.servers.running {
+	for s := range st.servers {
 		s.keeper.requestKill()
 	}
-	for s := range st.servers.running {
+	for s := range st.servers {
 		st.retire(s, false)
 	}
 }
