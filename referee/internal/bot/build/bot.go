@@ -31,6 +31,7 @@ type Bot struct {
 	// PipeSafe says that with PipeEnv it answers over a pipe as it would over a pty.
 	PipeSafe bool     `json:"-"`
 	PipeEnv  []string `json:"-"`
+	Wrapper  *Wrapper `json:"-"` // nil unless it may turn out to be so
 	// HasRuntime says that it is C or C++ which was built here, and so reports where it crashes.
 	HasRuntime bool `json:"-"`
 
@@ -59,7 +60,12 @@ const Compiled = "compiled"
 // forced if any, and the variables that it gets in every launch.
 func (b Bot) Environment(forcePipe, forcePty bool) (pipe bool, vars []string) {
 	// On a pty, Node and others would colour what they print. A fixed order of Python's sets lets a match repeat.
-	vars = []string{"PYTHONUNBUFFERED=1", "PYTHONHASHSEED=" + cmp.Or(os.Getenv("PYTHONHASHSEED"), "0"), "NO_COLOR=1", "TERM=dumb"}
+	vars = []string{unbuffered, "PYTHONHASHSEED=" + cmp.Or(os.Getenv("PYTHONHASHSEED"), "0"), "NO_COLOR=1", "TERM=dumb"}
+	if b.Wrapper != nil {
+		if env := b.Wrapper.pipeEnv.Load(); env != nil {
+			b.PipeSafe, b.PipeEnv = true, *env
+		}
+	}
 	if forcePipe || forcePty || !b.PipeSafe {
 		return forcePipe, vars
 	}

@@ -13,7 +13,13 @@ import (
 )
 
 // A pipe is much faster than a pty, but some programs hold their output back on one. A bot
-// gets a pipe where its files show that this can make no difference. Nothing is run to find out.
+// gets a pipe where its files show that this can make no difference. Nothing is run to find out,
+// but a [Wrapper] is watched as it plays.
+
+const unbuffered = "PYTHONUNBUFFERED=1"
+
+// shell is a language only to sourceTexts.
+const shell = "shell"
 
 // lineBuffered asks our C runtime, or coreutils' library, to buffer stdout as on a pty.
 const lineBuffered = "_STDBUF_O=L"
@@ -89,7 +95,7 @@ func sectionHas(path, name string, texts ...string) bool {
 
 // sourceTexts reads the files of a bot that are in its interpreted language.
 func sourceTexts(trees []source.Tree, language string) (texts []string) {
-	extensions := map[string]string{"python": ".py", "node": ".js .mjs .cjs", "java": ".java"}[language]
+	extensions := map[string]string{"python": ".py", "node": ".js .mjs .cjs", "java": ".java", shell: ".sh .bash"}[language]
 	for _, tree := range trees {
 		for _, e := range tree.Entries {
 			isProgram := e.Name == "." && extensions != ""

@@ -20,6 +20,7 @@ const keepUnused = 30 * 24 * time.Hour
 
 // cache is a folder of builds. Each has a folder KEY, a file KEY.lock that its
 // builder holds, and once it is whole a file KEY.done, whose time is its last use.
+// A file KEY.runs is the note of a [Wrapper].
 type cache struct {
 	dir string
 	// private keeps compilers' own caches and temporary files in here too.
@@ -96,7 +97,7 @@ func (c cache) get(ctx context.Context, key string, create func(dir string) erro
 	return dir, nil
 }
 
-// trim removes the builds that have long been unused. Nothing depends on its success.
+// trim removes the builds and notes that have long been unused. Nothing depends on its success.
 // The empty locks stay, since another referee may be about to take one.
 func (c cache) trim() {
 	isRecent := func(path string) bool {
@@ -105,7 +106,11 @@ func (c cache) trim() {
 	}
 	entries, _ := os.ReadDir(c.dir)
 	for _, entry := range entries {
-		dir, ok := strings.CutSuffix(filepath.Join(c.dir, entry.Name()), ".lock")
+		path := filepath.Join(c.dir, entry.Name())
+		if extension(path) == noteExtension && !isRecent(path) {
+			_ = os.Remove(path)
+		}
+		dir, ok := strings.CutSuffix(path, ".lock")
 		if !ok || !isDir(dir) || isRecent(dir+".done") {
 			continue
 		}

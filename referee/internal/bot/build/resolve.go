@@ -16,6 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"botmatch/referee/internal/bot/harness"
+	"botmatch/referee/internal/bot/proc"
 	"botmatch/referee/internal/bot/sandbox"
 	"botmatch/referee/internal/bot/source"
 	"botmatch/referee/internal/text/escape"
@@ -244,6 +245,9 @@ func (r *resolver) prepare(ctx context.Context, c *candidate) error {
 	}
 	if c.Dialect == harness.Native {
 		c.Dialect = ""
+	}
+	if c.Language == "" && c.Dialect == "" && proc.SeesTrees {
+		c.Wrapper = r.newWrapper(c, trees)
 	}
 	if r.Sandbox != nil {
 		_, err = r.Sandbox.Wrap(sandbox.Program{Path: c.Path, Args: c.Command, Dir: c.Dir, Files: c.Files})

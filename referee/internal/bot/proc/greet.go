@@ -16,13 +16,20 @@ func (p *Process) Greet(message []byte, limit time.Duration) (Reply, error) {
 	p.greetings = append(p.greetings, slices.Clone(message))
 	x := exchange{Process: p, limit: limit, fair: p.group.rules.FairClock, quick: quickGreeting}
 	reply, err := x.run(message)
-	if err != nil || !p.echoes() {
+	greetings, command, stdout := p.greetings, p.command, toPipe
+	switch {
+	case err != nil:
 		return reply, err
+	case p.echoes():
+		p.group.station.needsPipe[command.key()] = true
+	case reply.Status == Late && command.Silent != nil:
+		command.Silent()
+		command.Silent, stdout = nil, toPty
+	default:
+		return reply, nil
 	}
-	greetings := p.greetings
-	p.group.station.needsPipe[p.command.key()] = true
 	p.group.Dismiss(0, p)
-	err = p.group.start(p, p.command, toPipe)
+	err = p.group.start(p, command, stdout)
 	for _, message := range greetings {
 		if err == nil {
 			reply, err = p.Greet(message, limit)

@@ -23,6 +23,9 @@ type Command struct {
 	Pipe   bool  // stdout is a pipe, not a pty
 	Memory int64 // bytes for its whole tree; 0 is no limit
 
+	// Silent is not nil if the pipe is on trial. If a greeting is then late, it is called, and the bot is started afresh on a pty.
+	Silent func()
+
 	Warm *Warm // nil if it is always started afresh
 
 	// Answers cuts its stdout into answers. Nil is the referee's own protocol.

@@ -104,6 +104,9 @@ func (*sharedMemory) unseen(tree) int64 { return 0 }
 // Traceable returns the command as it is.
 func (c Command) Traceable() Command { return c }
 
+// Programs cannot tell.
+func (*Process) Programs() []Command { return nil }
+
 // IsHeld cannot tell.
 func IsHeld(int) bool { return false }
 

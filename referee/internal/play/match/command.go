@@ -20,6 +20,9 @@ func (h Host) Command(bot build.Bot, d *dialect.Dialect, told []string, limits S
 	program := sandbox.Program{Path: bot.Path, Args: bot.Command, Dir: bot.Dir, Files: bot.Files, Env: slices.Concat(fixed, told)}
 	command, err := h.confine(program, h.Sandbox.Wrap)
 	command.Pipe, command.Memory = pipe, limits.Memory
+	if bot.Wrapper != nil && pipe && !limits.Pipe {
+		command.Silent = bot.Wrapper.Distrust
+	}
 
 	// Only the variables that it is told may differ between the launches of one server.
 	var names []string

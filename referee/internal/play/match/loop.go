@@ -204,6 +204,9 @@ func (m *live) review() error {
 	for _, b := range m.bots {
 		if !b.left && !m.State.InPlay(b.seat) {
 			leaving, grace = append(leaving, b), max(grace, b.limits.Grace)
+			if b.program.Wrapper != nil && b.turn > 0 {
+				b.program.Wrapper.Observe(b.process)
+			}
 		}
 	}
 	if leaving != nil {
