@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -30,14 +31,17 @@ from stdin, and prints each string and its exact score for the player to move:
   --stats  end with the mean nodes and time a position, on stderr
 `
 	solveTableBytes = 64 << 20
+	// A write costs more than an easy position, so answers gather for this much solving.
+	flushPeriod = 10 * time.Millisecond
 )
 
 // solving is one run of `c4bot solve`.
 type solving struct {
 	solver          *solver.Solver
-	stdout, stderr  io.Writer
+	stdout          *bufio.Writer
+	stderr          io.Writer
 	solved, refused int
-	spent           time.Duration
+	spent, flushed  time.Duration // the second is what the first was at the last flush
 }
 
 func solve(args []string, stdin io.Reader, stdout, stderr io.Writer) error {
@@ -59,9 +63,9 @@ func solve(args []string, stdin io.Reader, stdout, stderr io.Writer) error {
 	if len(files) == 0 {
 		files = []string{"-"}
 	}
-	s := solving{solver: solver.New(0, solveTableBytes), stdout: stdout, stderr: stderr}
+	s := solving{solver: solver.New(0, solveTableBytes), stdout: bufio.NewWriter(stdout), stderr: stderr}
 	for _, file := range files {
-		if err := s.file(file, stdin); err != nil {
+		if err := cmp.Or(s.file(file, stdin), s.stdout.Flush()); err != nil {
 			return err
 		}
 	}
@@ -89,7 +93,7 @@ func (s *solving) file(path string, stdin io.Reader) error {
 
 // stream answers each line as soon as it has come, so that a program can hold a conversation.
 func (s *solving) stream(file string, in io.Reader) error {
-	buffered := bufio.NewReader(in)
+	buffered := bufio.NewReader(flushFirst{in, s.stdout})
 	in = buffered
 	// The decoder waits for three bytes, which a first line such as "4\n" does not have.
 	if start, _ := buffered.Peek(2); !bytes.HasSuffix(start, []byte("\n")) {
@@ -111,6 +115,19 @@ func (s *solving) stream(file string, in io.Reader) error {
 	return scanner.Err()
 }
 
+// flushFirst sends the answers so far before it waits for more input.
+type flushFirst struct {
+	in  io.Reader
+	out *bufio.Writer
+}
+
+func (f flushFirst) Read(p []byte) (int, error) {
+	if err := f.out.Flush(); err != nil {
+		return 0, err
+	}
+	return f.in.Read(p)
+}
+
 // line reports a bad position and goes on. It fails only if the answer cannot be written.
 func (s *solving) line(line textfile.Line) error {
 	words := strings.Fields(line.Text)
@@ -120,13 +137,16 @@ func (s *solving) line(line textfile.Line) error {
 	b, err := board.FromMoves(words[0])
 	if err != nil {
 		s.refused++
-		fmt.Fprintf(s.stderr, "%s: %v\n", name, line.Errorf(0, "%v", err))
-		return nil
+		defer fmt.Fprintf(s.stderr, "%s: %v\n", name, line.Errorf(0, "%v", err)) // after the answers before it
+		return s.stdout.Flush()
 	}
 	start := time.Now()
 	score := s.solver.Score(b)
 	s.spent += time.Since(start)
 	s.solved++
-	_, err = fmt.Fprintln(s.stdout, words[0], score)
-	return err
+	if _, err = fmt.Fprintln(s.stdout, words[0], score); err != nil || s.spent-s.flushed < flushPeriod {
+		return err
+	}
+	s.flushed = s.spent
+	return s.stdout.Flush()
 }
