@@ -58,6 +58,11 @@
 	NOT_ABOVE(Z1);          \
 	VPTERNLOGQ A_OR_B_AND_C, Z0, Z1, LINES
 
+#define PREFETCH(column) \
+	SHRXQ CX, (children_hash+8*column)(DI), AX; \
+	ADDQ  AX, AX;                               \
+	PREFETCHT0 (R9)(AX*8)
+
 #define WEIGHT(feature) (order_of+8*feature)(SI)
 
 // to = the safe moves in the columns that a mask has
@@ -82,8 +87,8 @@ DATA mirror<>+0(SB)/8, $0x0700010203040506
 DATA mirror<>+8(SB)/8, $0x0f08090a0b0c0d0e
 GLOBL mirror<>(SB), RODATA|NOPTR, $16
 
-// func findAtOnce(c *children, own, taken, other, moves, favoured uint64, o *order)
-TEXT ·findAtOnce(SB), NOSPLIT, $0-56
+// func findAtOnce(c *children, own, taken, other, moves, favoured uint64, o *order, t *table)
+TEXT ·findAtOnce(SB), NOSPLIT, $0-64
 	MOVQ         c+0(FP), DI
 	MOVQ         moves+32(FP), BX
 	MOVQ         favoured+40(FP), DX
@@ -111,6 +116,12 @@ TEXT ·findAtOnce(SB), NOSPLIT, $0-56
 	SPREAD($const_hashFactor, Z1)
 	VPMULLQ         Z1, Z0, Z0
 	VMOVDQU64       Z0, children_hash(DI)
+
+	// table.bucket, fetched while the rest is worked out
+	MOVQ t+56(FP), R9
+	MOVQ table_shift(R9), CX
+	MOVQ table_buckets(R9), R9
+	PREFETCH(0); PREFETCH(1); PREFETCH(2); PREFETCH(3); PREFETCH(4); PREFETCH(5); PREFETCH(6)
 
 	// board.Threats, less the taken cells
 	VPSLLQ     $1, MINE, THREATS

@@ -78,12 +78,15 @@ func (o *order) byThreats(move, threats, replies, favoured uint64) int {
 func flag(cells uint64) int { return int((cells | -cells) >> 63) }
 
 // ranking gives out columns, the most promising first. It does so without a branch, which would be hard to predict.
-type ranking [8]uint32
+type ranking [8]int32
 
-func (r *ranking) add(column, promise int) { r[column&7] = uint32(promise+1<<24)<<3 | uint32(column) }
+func (r *ranking) add(column, promise int) { r[column&7] = int32(promise+1<<24)<<3 | int32(column) }
 
 func (r *ranking) take() (column int) {
-	column = int(max(r[0], r[1], r[2], r[3], r[4], r[5], r[6]) & 7)
+	column = int(larger(larger(larger(r[0], r[1]), larger(r[2], r[3])), larger(larger(r[4], r[5]), r[6])) & 7)
 	r[column] = 0
 	return column
 }
+
+// larger is max, which the compiler would make a branch, since the result goes into an address.
+func larger(a, b int32) int32 { return a - (a-b)&((a-b)>>31) }

@@ -139,7 +139,7 @@ func (s *Solver) branch(b board.Board, empty int, threats, moves uint64, test in
 		return known.upper()
 	}
 	order, c := &s.orders[empty&1], &s.stack[empty]
-	c.find(b, threats, moves, order)
+	c.find(b, threats, moves, order, next)
 	if c.fatal != 0 {
 		return (empty - 1) / 2
 	} else if (empty-3)/2 <= test {

@@ -130,7 +130,7 @@ func TestChildrenAreTheSameHoweverFound(t *testing.T) {
 		other, order := board.Threats(b.Other())&^b.Taken, &s.orders[i%2]
 		moves := b.SafeMoves(other)
 		var got, want children
-		got.find(b, other, moves, order)
+		got.find(b, other, moves, order, &s.shallow)
 		want.findEach(b, other, moves, order)
 		if got.fatal != want.fatal || got.bounded&^(want.bounded|want.fatal) != 0 {
 			t.Fatalf("%+v: got %x, want %x", b, got, want)
