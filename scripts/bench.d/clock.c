@@ -2,7 +2,7 @@
  *
  *   work MS       use that much processor time
  *   count N       N threads count for 50 ms, and the total goes to stderr
- *   sleep, spin, sleep-spin, sleep-threads, children
+ *   sleep, spin, sleep-spin, sleep-threads, crowd, children
  *                 never answer
  *   idle, ponder, ponder-child
  *                 answer at once; the last two spin eight threads out of turn
@@ -53,6 +53,7 @@ static void work(double amount) {
 static void overrun(const char *how) {
   if (!strncmp(how, "sleep", 5)) usleep(how[5] ? 200e3 : 5000e3);
   if (!strcmp(how, "sleep-threads")) spin_threads(3);
+  if (!strcmp(how, "crowd")) spin_threads(63);
   for (;;) {
     if (strcmp(how, "children")) work(2);
     else if (fork() == 0) work(2), _exit(0);

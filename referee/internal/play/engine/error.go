@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strings"
 
+	jsonv2 "github.com/go-json-experiment/json"
 	json "github.com/go-json-experiment/json/v1" // the standard API, and faster: a reply is read for every move
 
 	"botmatch/referee/internal/text/escape"
@@ -74,9 +75,15 @@ func blame(cause error, e *Error, source Source) error {
 	return e
 }
 
+// inOnePass reads as json.Unmarshal does, without first checking the whole text.
+var inOnePass = jsonv2.JoinOptions(json.DefaultOptionsV1(), json.ReportErrorsWithLegacySemantics(false))
+
 // decode reads a reply, and names the field that has the wrong type.
 func decode(reply []byte, into any) error {
-	err := json.Unmarshal(reply, into)
+	err := jsonv2.Unmarshal(reply, into, inOnePass)
+	if err != nil { // again, for an error that names the field
+		err = json.Unmarshal(reply, into)
+	}
 	wrong, isWrongType := errors.AsType[*json.UnmarshalTypeError](err)
 	switch {
 	case err != nil && !isWrongType:

@@ -62,6 +62,8 @@ type hosted struct {
 	ending   program.Reply // the game's own, if it has ended the match
 	forfeits []string      // in words
 	buf      []byte
+	reply    program.Reply // is reused, as are the asks of the turn before
+	spare    []ask
 	gallery
 }
 
@@ -195,11 +197,12 @@ func (h *hosted) playRequest() []byte {
 
 // exchange sends a request, and takes up the reply.
 func (h *hosted) exchange(request []byte) error {
-	turn := h.turn
-	var reply program.Reply
+	turn, reply := h.turn, &h.reply
+	clear(reply.Ask[:cap(reply.Ask)])
+	*reply = program.Reply{Ask: reply.Ask[:0]}
 	text, err := h.Source.Exchange(request)
 	if err == nil {
-		err = decode(text, &reply)
+		err = decode(text, reply)
 	}
 	switch {
 	case err != nil:
@@ -211,7 +214,7 @@ func (h *hosted) exchange(request []byte) error {
 	case len(reply.Refuse) > 0:
 		err = h.takeRefusals(reply.Refuse)
 	default:
-		err = h.take(&reply)
+		err = h.take(reply)
 	}
 	if _, isRefusal := err.(*game.MoveError); isRefusal { //nolint:errorlint // it is never wrapped
 		return err

@@ -39,7 +39,7 @@ func (h *hosted) take(reply *program.Reply) error {
 	if limit := cmp.Or(h.own.Description.MaxTurns, usualTurns); !ends && (cmp.Or(reply.Turn, h.turn+1) > limit || h.rounds/maxSeats > limit) {
 		return fmt.Errorf(`%w: it asks for more than its "max_turns" of %d`, ErrEndless, limit)
 	}
-	asks := make([]ask, 0, len(reply.Ask))
+	asks := h.spare[:0]
 	for _, entry := range reply.Ask {
 		seat, err := h.seatOf("ask.seat", entry.Seat)
 		if err == nil && slices.ContainsFunc(asks, func(a ask) bool { return a.seat == seat }) {
@@ -53,7 +53,7 @@ func (h *hosted) take(reply *program.Reply) error {
 	if err := cmp.Or(checkStats(reply.Stats), h.takePictures(reply.Picture, asks)); err != nil {
 		return err
 	}
-	h.asks, h.next, h.begun, h.rounds = asks, 0, false, h.rounds+1
+	h.asks, h.spare, h.next, h.begun, h.rounds = asks, h.asks, 0, false, h.rounds+1
 	if !ends {
 		h.turn = cmp.Or(reply.Turn, h.turn+1)
 		return nil

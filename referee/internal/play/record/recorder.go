@@ -89,6 +89,9 @@ func (r *recorder) reply(text []byte) {
 	if r.replies == nil {
 		r.replies = append([]byte{'['}, text...)
 	} else if r.full = r.full || len(r.steps)+len(r.replies)+len(text) >= r.bounds.Steps; !r.full {
+		if cap(r.replies)-len(r.replies) <= len(text) { // append would grow by a quarter, and copy it all five times over
+			r.replies = slices.Grow(r.replies, len(r.replies))
+		}
 		r.replies = append(append(r.replies, ','), text...)
 	}
 }
