@@ -96,15 +96,21 @@ func compareBots(c *cli.Context) error {
 	return err
 }
 
-func printComparison(c *cli.Context, result *report.Comparison) (err error) {
+// printFindings prints a report as JSON or as text, and then its warnings.
+func printFindings(c *cli.Context, findings interface{ Text() string }, warnings []string) (err error) {
 	if c.Bool("json") {
-		err = escape.JSON(os.Stdout, result)
+		err = escape.JSON(os.Stdout, findings)
 	} else {
-		_, err = fmt.Print(result.Text())
+		_, err = fmt.Print(findings.Text())
 	}
-	for _, warning := range result.Warnings {
+	for _, warning := range warnings {
 		warn(warning)
 	}
+	return err
+}
+
+func printComparison(c *cli.Context, result *report.Comparison) error {
+	err := printFindings(c, result, result.Warnings)
 	if warning := writeReportFile(os.Getenv("GITHUB_STEP_SUMMARY"), os.O_APPEND, result.StepSummary); warning != nil {
 		warn("no step summary: " + warning.Error())
 	}

@@ -101,15 +101,8 @@ func readTuning(c *cli.Context) (t *tune.Tuning, err error) {
 	return t, err
 }
 
-func printTuned(c *cli.Context, tuned *report.Tuned) (err error) {
-	if c.Bool("json") {
-		err = escape.JSON(os.Stdout, tuned)
-	} else {
-		_, err = fmt.Print(tuned.Text())
-	}
-	for _, warning := range tuned.Warnings {
-		warn(warning)
-	}
+func printTuned(c *cli.Context, tuned *report.Tuned) error {
+	err := printFindings(c, tuned, tuned.Warnings)
 	if !c.IsSet("out") {
 		return err
 	}

@@ -4,7 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"botmatch/referee/internal/bot/harness"
 	"botmatch/referee/internal/bot/source"
+	"botmatch/referee/internal/text/escape"
 )
 
 // locateAfterEnv finds the bot in "env NAME=VALUE... BOT", since env itself builds nothing, picks
@@ -20,6 +22,22 @@ func (r *resolver) locateAfterEnv(texts []string) *Source {
 	}
 	s.Env = slices.Concat(texts[1:at], s.Env)
 	return s
+}
+
+// WithEnv names the same bot with variables set. Each is NAME=VALUE and a space.
+func (b Bot) WithEnv(variables string) string {
+	prefix, command := "", b.Arg
+	if b.Source.Dialect != "" {
+		prefix = b.Source.Dialect + ":"
+		_, command = harness.CutPrefix(command)
+	}
+	if b.Source.IsPath { // which may have spaces, or be named like a program
+		if command = b.Source.Words[0].Text; !strings.Contains(command, "/") {
+			command = "./" + command
+		}
+		command = escape.Shell(command)
+	}
+	return prefix + "env " + variables + command
 }
 
 // putEnvInFront makes env set the variables, so that they reach the bot and not its sandbox.

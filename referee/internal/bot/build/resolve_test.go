@@ -168,6 +168,7 @@ func TestHashFollowsContentAndCommandOnly(t *testing.T) {
 }
 
 func TestLabels(t *testing.T) {
+	sameNote := cmp.Comparer(func(a, b *Wrapper) bool { return a == b || a != nil && b != nil && a.path == b.path })
 	long := strings.Repeat("é", 70)
 	content := files{"named/bot.toml": "name = \"Rex\\u001b=\"", "twin/bot.toml": "name = 'alice'"}
 	for _, name := range []string{
@@ -199,7 +200,7 @@ func TestLabels(t *testing.T) {
 		if got := strings.Join(labels, "|"); got != want {
 			t.Errorf("%s: got %s, want %s", args, got, want)
 		}
-		if diff := cmp.Diff(bots, mustResolve(t, Options{}, again...)); diff != "" {
+		if diff := cmp.Diff(bots, mustResolve(t, Options{}, again...), sameNote); diff != "" {
 			t.Errorf("%q are other bots:\n%s", again, diff)
 		}
 	}

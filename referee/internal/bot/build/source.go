@@ -25,6 +25,8 @@ type Source struct {
 	Helpers []Word   // what its script imports from beside it
 	Dialect string   // that a prefix stated
 	Env     []string // the NAME=VALUE words of an "env" in front
+
+	IsPath bool // it was named by a path, and not by a command
 }
 
 // Word is one word of a command, and the file that it names.
@@ -112,7 +114,7 @@ func (r *resolver) locateFiles(arg string) (*Source, error) {
 			if err := checkKind(path); err != nil {
 				return nil, err
 			}
-			return (&Source{Words: []Word{{Text: text, Path: path, Own: true}}}).withHelpers(), nil
+			return (&Source{Words: []Word{{Text: text, Path: path, Own: true}}, IsPath: true}).withHelpers(), nil
 		}
 	}
 	texts, err := split(arg)

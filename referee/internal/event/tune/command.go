@@ -3,14 +3,11 @@ package tune
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
 
 	"botmatch/referee/internal/bot/build"
-	"botmatch/referee/internal/bot/harness"
-	"botmatch/referee/internal/text/escape"
 	"botmatch/referee/typo"
 )
 
@@ -46,22 +43,7 @@ func (t *Tuning) Command(values []float64) string {
 	}
 	command := t.Bot.Arg
 	if environment != "" {
-		command = withEnv(t.Bot, environment)
+		command = t.Bot.WithEnv(environment)
 	}
 	return placeholder.ReplaceAllStringFunc(command, func(found string) string { return cmp.Or(spelled[found], found) })
-}
-
-func withEnv(bot build.Bot, environment string) string {
-	prefix, command := "", bot.Arg
-	if bot.Source.Dialect != "" {
-		prefix = bot.Source.Dialect + ":"
-		_, command = harness.CutPrefix(command)
-	}
-	if command == bot.Source.Words[0].Text { // a path, which may have spaces or be named like a program
-		if _, err := os.Stat(command); err == nil && !bot.Bundled && !strings.Contains(command, "/") {
-			command = "./" + command
-		}
-		command = escape.Shell(command)
-	}
-	return prefix + "env " + environment + command
 }
