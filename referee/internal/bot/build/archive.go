@@ -147,6 +147,7 @@ func Unpack(ctx context.Context, archive io.Reader, dir string, opts Options) (b
 	if err != nil {
 		return Bot{}, err
 	}
+	r.unpacking = true
 	r.cache = sync.OnceValues(func() (cache, error) { return openCache(filepath.Join(filepath.Dir(r.Dir), "builds"), true) })
 	if r.Sandbox != nil {
 		r.Sandbox.Hide(filepath.Dir(r.Dir))

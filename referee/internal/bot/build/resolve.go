@@ -65,6 +65,7 @@ type resolver struct {
 	Options
 	cache      func() (cache, error)
 	buildLimit time.Duration
+	unpacking  bool // its bot is in a folder that will not last
 	progress   sync.Mutex
 	hasNumpy   sync.Map // by interpreter: a func that finds out once
 }

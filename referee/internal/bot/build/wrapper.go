@@ -19,7 +19,7 @@ import (
 //
 // That a program has flushed its answers so far is never taken as a sign: it may not flush them all.
 type Wrapper struct {
-	path  string   // of its note
+	path  string   // of its note; "" if it lasts only for this run
 	shown []string // if it is confined, the only files that it can be running
 
 	pipeEnv atomic.Pointer[[]string] // nil while it needs a pty
@@ -40,23 +40,13 @@ type running struct {
 
 const noteExtension = ".runs"
 
-// newWrapper returns nil for a bot that asks about its terminal or has been silent on a pipe, or if there is nowhere to keep a note.
+// newWrapper returns nil for a bot that asks about its terminal or has been silent on a pipe.
 func (r *resolver) newWrapper(c *candidate, own []source.Tree) *Wrapper {
 	asks := regexp.MustCompile(`-t +1\b|\b(tty|stty|tput)\b`)
 	if slices.ContainsFunc(append(sourceTexts(own, shell), c.Command...), asks.MatchString) {
 		return nil
 	}
-	notes, err := r.cache()
-	if err != nil {
-		return nil
-	}
-	hash := c.Hash
-	if hash == "" {
-		if hash, err = c.Source.hash(own); err != nil {
-			return nil
-		}
-	}
-	w := &Wrapper{path: filepath.Join(notes.dir, hashWords("runs 1", hash, c.Dir, c.Path)[:32]+noteExtension)}
+	w := &Wrapper{path: r.notePath(c, own)}
 	if r.Sandbox != nil {
 		w.shown = append([]string{}, c.Files...)
 	}
@@ -68,6 +58,21 @@ func (r *resolver) newWrapper(c *candidate, own []source.Tree) *Wrapper {
 		return nil
 	}
 	return w
+}
+
+func (r *resolver) notePath(c *candidate, own []source.Tree) string {
+	if r.unpacking {
+		return ""
+	}
+	notes, err := r.cache()
+	hash := c.Hash
+	if err == nil && hash == "" {
+		hash, err = c.Source.hash(own)
+	}
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(notes.dir, hashWords("runs 1", hash, c.Dir, c.Path)[:32]+noteExtension)
 }
 
 // Observe notes, once in a run, what a bot that has played a whole match is running.

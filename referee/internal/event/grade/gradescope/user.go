@@ -76,6 +76,13 @@ func (c Container) Confine(p pool.Pool, work string, course *suite.Course) (_ po
 	return otherUser{p, home}, reopen, nil
 }
 
+// built is as much of a [build.Bot] as the stage answers with.
+type built struct {
+	Hash, Dialect, Broken, Dir, Path string
+	Command                          []string
+	Lacks                            bool
+}
+
 func (u otherUser) Enter(ctx context.Context, args []string, under pool.Conditions, options build.Options) ([]build.Bot, error) {
 	if !options.KeepBroken {
 		return u.Pool.Enter(ctx, args, under, options)
@@ -89,19 +96,20 @@ func (u otherUser) Enter(ctx context.Context, args []string, under pool.Conditio
 	if err := stage.Run(); err != nil {
 		return nil, fmt.Errorf("building as another user: %w: %s", err, strings.TrimSpace(complaint.String()))
 	}
-	var built []build.Bot
-	if err := gob.NewDecoder(&out).Decode(&built); err != nil || len(built) != len(args) {
+	var answers []built
+	if err := gob.NewDecoder(&out).Decode(&answers); err != nil || len(answers) != len(args) {
 		return nil, errors.Join(errors.New("building as another user gave no bot"), err)
 	}
 	// The student's build could have written that answer, so root acts on no path in it.
-	for i, bot := range built {
+	bots := make([]build.Bot, len(args))
+	for i, bot := range answers {
 		label, dir, _ := strings.Cut(args[i], "=")
-		built[i] = build.Bot{
+		bots[i] = build.Bot{
 			Label: label, Arg: dir, Hash: bot.Hash, Dialect: bot.Dialect, Broken: bot.Broken, Lacks: bot.Lacks,
 			Path: self, Dir: u.home, Command: slices.Concat([]string{"referee", playStage, u.home, bot.Dir, bot.Path}, bot.Command),
 		}
 	}
-	return built, nil
+	return bots, nil
 }
 
 // init does not return if this process was started as a stage.
@@ -156,8 +164,9 @@ func buildOrder() error {
 	if err != nil {
 		return err
 	}
-	for i := range bots {
-		bots[i].MayLack = nil // which has made it broken already
+	answers := make([]built, len(bots))
+	for i, b := range bots {
+		answers[i] = built{b.Hash, b.Dialect, b.Broken, b.Dir, b.Path, b.Command, b.Lacks}
 	}
-	return gob.NewEncoder(os.Stdout).Encode(bots)
+	return gob.NewEncoder(os.Stdout).Encode(answers)
 }
