@@ -4,6 +4,13 @@
 // and for the risk of being shut in (danger.go). Alone, the goal is the next
 // item of a tour (tour.go), chosen by rollouts in which all candidates see the
 // same new coins. Among rivals it is a race that can be won (race.go).
+//
+// The risk comes from a small network, the instinct, which reads an outlook of the
+// cells round the champion. Where it is high, rollouts correct it: in them each
+// rival follows a habit (habit.go), drawn from what its steps so far suggest (watch.go).
+//
+// The Fit functions write the four files of weights. The Report functions measure
+// what the game allows anybody: doom.go in a crowd, and optimum.go and ceiling.go alone.
 package mazeai
 
 import (

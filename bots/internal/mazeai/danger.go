@@ -1,16 +1,20 @@
 package mazeai
 
 import (
+	"cmp"
+	"slices"
+
 	"botmatch/bots/internal/botkit"
 	"botmatch/referee/game"
 	"botmatch/referee/game/maze"
 )
 
-// What each danger costs, in steps.
+// These bound the effort of a step among rivals, to a few milliseconds.
 const (
-	exposedCost = wrongStep + 1 // enough to leave the route for
-	trapCost    = 100           // times the share of futures with no way through
-	cornerCost  = 200           // over the square of the steps that a flight would last
+	dangerLoops   = 3                           // in one rollout, after which the instinct judges
+	dangerFutures = 32                          // for one step
+	guessFutures  = dangerFutures / dangerLoops // the instinct's first guess counts as one more loop's evidence
+	alarmingRisk  = 0.5 / dangerFutures         // a smaller one would seldom show in the futures
 )
 
 // safeMoves lists the moves that do not kill, in random order.
@@ -23,39 +27,80 @@ func (c *champion) safeMoves() (moves []game.Direction) {
 	return moves
 }
 
-// dangers gives each move a cost in steps, for the risk of being shut in after it.
+// byMove holds a cost in steps, or a risk, for each direction.
+type byMove [game.Directions]float32
+
+func (m *byMove) compare(a, b game.Direction) int { return cmp.Compare(m[a], m[b]) }
+
+// wisest returns the move for which the detour and the risk of being shut in cost least together.
 //
 // Every bot changes the colour of its square in every loop. So a bot at an odd distance, a blocker,
 // can stand in the champion's way but never the reverse, and one at an even distance is never in the way.
-func (c *champion) dangers(moves []game.Direction, budget *botkit.Budget) (costs [game.Directions]float32) {
-	for _, d := range moves {
-		if c.board.exposed(c.me + c.board.steps[d]) {
-			costs[d] = exposedCost
-		}
+func (c *champion) wisest(moves []game.Direction, detours byMove, budget *botkit.Budget) game.Direction {
+	if !slices.ContainsFunc(c.others, func(r rival) bool { return c.terrain.from(c.me).distance[r.cell]%2 == 1 }) {
+		return slices.MinFunc(moves, detours.compare)
 	}
-	var blockers []int
-	nearest := unreachable
+	s, now := c.scene, crowd{me: c.me, items: c.items}
 	for _, other := range c.others {
-		if distance := int(c.terrain.from(c.me).distance[other.cell]); distance%2 == 1 {
-			blockers, nearest = append(blockers, other.cell), min(nearest, distance)
-		}
+		now.join(actor{other.cell, other.belief.likeliest()})
 	}
-	if len(blockers) == 0 {
-		return costs
-	}
-	c.chase.begin(blockers)
+	s.prey = c.terrain.from(c.me)
+	s.stage(&now)
+	var feelings [game.Directions]feeling
+	var risks byMove
+	trainedInstinct().safest(s, s.exits(c.me), &feelings)
 	for _, d := range moves {
-		if next := c.me + c.board.steps[d]; c.terrain.deadEnd[next] {
-			flight := float32(c.chase.lasts(next))
-			costs[d] += cornerCost / float32(flight*flight)
+		risks[d] = feelings[d].risk
+	}
+	if favourite := c.temper.cheapest(moves, detours, risks); risks[favourite] < alarmingRisk {
+		return favourite
+	}
+	return c.temper.cheapest(moves, detours, c.rehearse(now, moves, risks, budget))
+}
+
+// cheapest weighs detours against risks. A risk that is only a little above the least may be the instinct's error, and is not paid for.
+func (t *temper) cheapest(moves []game.Direction, costs, risks byMove) game.Direction {
+	least := risks[slices.MinFunc(moves, risks.compare)]
+	excused := least + float32(t.doubt*least*(1-least))
+	for _, d := range moves {
+		costs[d] += float32(t.life*max(0, risks[d]-excused)) + risks[d] // which settles ties
+	}
+	return slices.MinFunc(moves, costs.compare)
+}
+
+// rehearse improves on the guessed risks by playing each move through the same futures, with habits drawn from the beliefs.
+// The guess keeps the weight of a few futures, since it allows for traps that are too rare to be drawn.
+func (c *champion) rehearse(now crowd, moves []game.Direction, risks byMove, budget *botkit.Budget) byMove {
+	for future := 1; future <= dangerFutures && budget.Spend(len(moves)); future++ {
+		d := dice(c.rng.Uint64())
+		for i := range c.others {
+			now.rivals[i].habit = c.others[i].belief.draw(&d)
+		}
+		for _, move := range moves {
+			same := d
+			c.scene.stage(&now)
+			risks[move] += (trainedInstinct().riskAfter(c.scene, move, &same) - risks[move]) / float32(guessFutures+future)
 		}
 	}
-	if nearest <= lookoutSteps {
-		for d, risk := range c.lookout.risks(c.me, moves, c.others, &c.items, budget, c.rng) {
-			costs[d] += float32(trapCost * risk)
+	return risks
+}
+
+// riskAfter plays a move and then the safest ones, and returns the risk that is left: 1 if the champion was shut in.
+func (n *instinct) riskAfter(s *scene, move game.Direction, d *dice) (risk float32) {
+	for loop := 1; loop <= dangerLoops; loop++ {
+		s.play(move, d)
+		switch exits := s.exits(s.me); {
+		case exits == 0:
+			return 1
+		case exits.count() == 1 && loop < dangerLoops:
+			move = exits.first()
+		default:
+			var feelings [game.Directions]feeling
+			move = n.safest(s, exits, &feelings)
+			risk = feelings[move].risk
 		}
 	}
-	return costs
+	return risk
 }
 
 // exposed reports whether the other bots could all at once step into every way

@@ -54,13 +54,18 @@ func (s *items) eat(index, step int, sites []*field, d *dice) (points int) {
 	eaten := s.list[index]
 	s.remove(index)
 	if !eaten.isGem() {
-		own := dice(d.next())
-		s.add(item{s.vacant(sites, eaten.cell, &own), forever})
-		for own.roll(maze.GemOdds) == 0 {
-			s.add(item{s.vacant(sites, eaten.cell, &own), step + maze.GemLoops - 1})
-		}
+		s.restock(eaten.cell, step, sites, d)
 	}
 	return eaten.points()
+}
+
+// restock adds the coin, and any gems, that follow a coin.
+func (s *items) restock(eater, step int, sites []*field, d *dice) {
+	own := dice(d.next())
+	s.add(item{s.vacant(sites, eater, &own), forever})
+	for own.roll(maze.GemOdds) == 0 {
+		s.add(item{s.vacant(sites, eater, &own), step + maze.GemLoops - 1})
+	}
 }
 
 // vacant draws a site that holds neither an item nor the eater. On a crowded
@@ -77,7 +82,7 @@ func (s *items) vacant(sites []*field, eater int, d *dice) (site *field) {
 
 // sparseness is 1 for up to the three coins that the weights were fitted for. With
 // more it falls, since the next coin is then near wherever the bot stands.
-func (s *items) sparseness() float32 { return 3 / float32(max(s.coins(), 3)) }
+func (s *items) sparseness() float32 { return networkCoins / float32(max(s.coins(), networkCoins)) }
 
 func (s *items) coins() (coins int) {
 	for _, it := range s.all() {
@@ -110,3 +115,6 @@ func (d *dice) next() uint64 {
 
 // roll returns a number from 0 to n-1.
 func (d *dice) roll(n int) int { return int((d.next() >> 32) * uint64(n) >> 32) }
+
+// fraction returns a number from 0 up to 1.
+func (d *dice) fraction() float32 { return float32(d.next()>>40) / (1 << 24) }

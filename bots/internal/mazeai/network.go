@@ -60,7 +60,7 @@ func (n *network) evaluate(inputs []float32, units *[hiddenUnits]float32) (cost 
 }
 
 // describe appends the network's inputs for a moment at which a coin is gone and its successor has yet to appear.
-// The inputs of absent gems are left off, which counts as zeros.
+// The inputs of absent gems are left off, which counts as zeros. The factors and offsets only bring each input near to zero, for the training.
 func describe(inputs []float32, s *items, m meal, span float32) []float32 {
 	at := s.list[m.index].field
 	var coins [networkCoins - 1]item

@@ -1,38 +1,5 @@
 package mazeai
 
-import (
-	"strings"
-
-	"botmatch/bots/internal/botkit"
-	"botmatch/referee/game"
-	"botmatch/referee/game/maze"
-)
-
-func kinds() []string { return []string{"line", "empty", "doors", "columns", "maze"} }
-
-// generated returns the whole terrain of a board that the game makes.
-func generated(kind, size string, seed uint64) (*terrain, error) {
-	state, err := maze.Game.Start(game.Setup{Seed: seed, Players: 1, Options: game.Options{"kind": kind, "size": size}})
-	if err != nil {
-		return nil, err
-	}
-	position, err := maze.Parse(strings.Split(strings.TrimSpace(string(state.View())), "\n")[1:])
-	if err != nil {
-		return nil, err
-	}
-	at, err := position.Find("A")
-	if err != nil {
-		return nil, err
-	}
-	var board grid
-	board.load(position)
-	land := newTerrain(&board, board.cell(at), botkit.NewRand(seed))
-	for len(land.pending) > 0 {
-		land.survey()
-	}
-	return land, nil
-}
-
 // practice is an endless match alone on one board.
 type practice struct {
 	tourPlanner

@@ -1,19 +1,9 @@
 package mazeai
 
-// The weights of a race, in steps. The first two are shares of the centre's mean distance.
-const (
-	gemBonus    = 0.4
-	denialBonus = 0.3 // for an item that a rival is heading for
-	centrePull  = 0.6 // of an item's own mean distance, since the next race starts from there
-)
-
-// postDiscount is the share of a post's territory that each step of the way there takes off.
-const postDiscount = 0.03
-
 // goal is the best item that the bot would reach first, or failing that a
 // post at which to wait for the next one. Each rival is taken to go to
 // its nearest item and on from there. The bot moves first, so it wins a tie.
-func (t *terrain) goal(me int, rivals []int, s *items) *field {
+func (t *terrain) goal(w *temper, me int, rivals []int, s *items) *field {
 	var taken [len(s.list)]int // the step by which a rival would have each item; 0 if none would
 	var wanted [len(s.list)]bool
 	for _, rival := range rivals {
@@ -33,26 +23,26 @@ func (t *terrain) goal(me int, rivals []int, s *items) *field {
 		if walk > it.expires || taken[i] != 0 && walk > taken[i] {
 			continue
 		}
-		cost := float32(walk) + float32(centrePull*sparseness*it.mean)
+		cost := float32(walk) + float32(w.centrePull*sparseness*it.mean)
 		if it.isGem() {
-			cost -= float32(gemBonus * sparseness * t.centre.mean)
+			cost -= float32(w.gemBonus * sparseness * t.centre.mean)
 		}
 		if wanted[i] {
-			cost -= float32(denialBonus * sparseness * t.centre.mean)
+			cost -= float32(w.denialBonus * sparseness * t.centre.mean)
 		}
 		if cost < least {
 			best, least = it.field, cost
 		}
 	}
 	if best == nil {
-		return t.post(me, rivals)
+		return t.post(w, me, rivals)
 	}
 	return best
 }
 
 // post is a site that is not far off and has much territory: sites that are nearer to it than
 // to any rival, so that a coin appearing there would be won. With no rivals it is the centre.
-func (t *terrain) post(me int, rivals []int) *field {
+func (t *terrain) post(w *temper, me int, rivals []int) *field {
 	if len(rivals) == 0 {
 		return t.centre
 	}
@@ -70,7 +60,7 @@ func (t *terrain) post(me int, rivals []int) *field {
 	}
 	best, most := t.centre, float32(0)
 	for i, site := range t.sites {
-		worth := float32(territory[i]) / (1 + float32(postDiscount*float32(site.distance[me])))
+		worth := float32(territory[i]) / (1 + float32(w.postDiscount*float32(site.distance[me])))
 		if worth > most || worth == most && site.mean < best.mean {
 			best, most = site, worth
 		}

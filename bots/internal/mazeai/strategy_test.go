@@ -11,7 +11,6 @@ import (
 	"botmatch/bots/internal/botkit"
 	"botmatch/protocol"
 	"botmatch/referee/game"
-	"botmatch/referee/game/gametest"
 	"botmatch/referee/game/maze"
 )
 
@@ -198,7 +197,7 @@ func TestTrialFindsASmallEdgeThroughSharedNoise(t *testing.T) {
 }
 
 func TestSprintTakesWhatTheLastStepsAllow(t *testing.T) {
-	land := surveyed(t, "line", "m", 0)
+	land := generated("line", "m", 0)
 	at := func(x int) *field { return land.from(land.cell(game.Point{X: x, Y: 4})) }
 	start := tour{at: at(10)}
 	for _, it := range []item{{at(8), forever}, {at(1), forever}, {at(2), forever}, {at(14), maze.GemLoops}} {
@@ -212,51 +211,3 @@ func TestSprintTakesWhatTheLastStepsAllow(t *testing.T) {
 	}
 }
 
-func TestLookoutSeesAPincer(t *testing.T) {
-	// Two blockers are heading for the coin from either side, and only the way down leads out from between them.
-	var board grid
-	board.load(maze.Position{Rows: []string{
-		"###############",
-		"#    BA  o C  #",
-		"###### ###### #",
-		"######        #",
-		"###############",
-	}})
-	at := func(x int) int { return board.cell(game.Point{X: x, Y: 1}) }
-	land := newTerrain(&board, at(6), botkit.NewRand(0))
-	land.survey()
-	var coins items
-	coins.add(item{land.from(at(8)), forever})
-	watcher := lookout{terrain: land}
-	risks := watcher.risks(at(6), []game.Direction{game.Right, game.Down}, []walker{{cell: at(5)}, {cell: at(11)}},
-		&coins, botkit.Effort{Work: 2000}.Begin(1), botkit.NewRand(0))
-	if risks[game.Right] < 0.5 || risks[game.Down] > 0.1 {
-		t.Errorf("a risk of %v between the blockers, and %v on the way out", risks[game.Right], risks[game.Down])
-	}
-}
-
-// TestCrowdsShutBotsInBeforeTheyMove counts the deaths that no strategy could avoid.
-func TestCrowdsShutBotsInBeforeTheyMove(t *testing.T) {
-	const seeds, seats = 100, 26
-	shutIn, nearest := 0, Nearest(botkit.NewRand(0))
-	for _, kind := range kinds() {
-		before := shutIn
-		for seed := range uint64(seeds) {
-			state := gametest.Start(t, maze.Game, game.Setup{Seed: seed, Players: seats, Options: game.Options{"kind": kind}})
-			for _, seat := range maze.Game.Seats {
-				p := maze.Position{Rows: gametest.Lines(state)}
-				move, err := nearest(protocol.Request{Seat: seat, Lines: p.Rows})
-				if err != nil || state.Play(move) != nil {
-					t.Fatalf("%s, seed %d, seat %s: %q, %v", kind, seed, seat, move, err)
-				}
-				if _, err := (maze.Position{Rows: gametest.Lines(state)}).Find(seat); err != nil {
-					shutIn++
-				}
-			}
-		}
-		t.Logf("%s: %d of %d", kind, shutIn-before, seeds*seats)
-	}
-	if all := len(kinds()) * seeds * seats; 20*shutIn <= all {
-		t.Errorf("%d of %d have no first move; the manual says more than 1 in 20", shutIn, all)
-	}
-}

@@ -64,7 +64,7 @@ type terrain struct {
 	pending []int    // cells that are yet to become sites
 	centre  *field   // the least remote site
 	span    float32  // the mean distance between two cells
-	deadEnd []bool   // by cell, whether it is on no loop and on no way between two loops
+	area    int      // in cells
 	byCell  map[int]*field
 	recent  []int // cells in byCell that are not sites, oldest first
 	queue   []int
@@ -74,29 +74,10 @@ func newTerrain(g *grid, start int, rng *rand.Rand) *terrain {
 	t := &terrain{grid: g, byCell: map[int]*field{}}
 	t.measure(start)
 	t.pending = append(t.pending, t.queue...)
-	t.markDeadEnds(t.pending)
+	t.area = len(t.pending)
 	rng.Shuffle(len(t.pending), func(i, j int) { t.pending[i], t.pending[j] = t.pending[j], t.pending[i] })
 	t.pending = t.pending[:min(len(t.pending), maxSites)]
 	return t
-}
-
-// markDeadEnds peels off cells that have one way out, for as long as there are any.
-func (t *terrain) markDeadEnds(cells []int) {
-	t.deadEnd = make([]bool, len(t.cells))
-	for _, cell := range cells {
-		for !t.deadEnd[cell] {
-			exits, exit := 0, cell
-			for _, step := range t.steps {
-				if next := cell + step; t.cells[next] != maze.Wall && !t.deadEnd[next] {
-					exits, exit = exits+1, next
-				}
-			}
-			if exits > 1 {
-				break
-			}
-			t.deadEnd[cell], cell = true, exit
-		}
-	}
 }
 
 // survey measures one move's share of the sites.

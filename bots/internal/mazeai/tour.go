@@ -6,11 +6,13 @@ import (
 	"botmatch/bots/internal/botkit"
 )
 
+// These set the effort of a choice. They are limits on time and memory, and weigh nothing.
 const (
-	networkHorizon = 2    // coins eaten in one rollout; more did no better
+	networkHorizon = 2    // coins eaten in one rollout
 	ruleHorizon    = 8    // the same under the rule of thumb, which judges the last position less well
 	tourFutures    = 4096 // at most for one choice; fewer among many coins, where each costs more
 	sprintPoints   = 6    // with time for fewer points than this, rollouts go to the end of the match
+	worthMemory    = 16   // choices over which the worth of a point is averaged
 )
 
 // tour is an imagined walk from item to item, with nobody else eating.
@@ -69,7 +71,7 @@ func (p *tourPlanner) choose(start tour, lastStep int, budget *botkit.Budget, rn
 	}
 	chosen := candidates[t.run(budget, rng)]
 	if p.network == nil && points > 0 {
-		p.pointWorth += (float32(steps)/float32(points) - p.pointWorth) / 16
+		p.pointWorth += (float32(steps)/float32(points) - p.pointWorth) / worthMemory
 	}
 	return start.items.list[chosen].cell
 }
@@ -125,10 +127,14 @@ func (t *tour) visit(index int, sites []*field, d *dice) (eaten item) {
 	eaten = t.items.list[index]
 	t.steps, t.at = t.steps+t.at.to(eaten.field), eaten.field
 	t.points += t.items.eat(index, t.steps, sites, d)
+	t.forgetLostGems()
+	return eaten
+}
+
+func (t *tour) forgetLostGems() {
 	for i := t.items.count - 1; i >= 0; i-- {
 		if it := t.items.list[i]; it.isGem() && t.steps+t.at.to(it.field) > it.expires {
 			t.items.remove(i)
 		}
 	}
-	return eaten
 }

@@ -88,10 +88,7 @@ func FitNetwork(rng *rand.Rand) ([]byte, error) {
 	var boards []*practice
 	for _, kind := range kinds() {
 		for _, size := range []string{"s", "s", "m", "m", "m", "m", "m", "m", "m", "m", "m", "m", "l", "xl"} {
-			land, err := generated(kind, size, rng.Uint64())
-			if err != nil {
-				return nil, err
-			}
+			land := generated(kind, size, rng.Uint64())
 			boards = append(boards, newPractice(land, &l.network, networkCoins, rng.Uint64()))
 		}
 	}
@@ -113,10 +110,7 @@ func FitRule(rng *rand.Rand) ([]byte, error) {
 	var boards []*practice
 	for _, kind := range kinds() {
 		for _, coins := range []int{2, 2, 3, 4, 4, 6} {
-			land, err := generated(kind, "m", rng.Uint64())
-			if err != nil {
-				return nil, err
-			}
+			land := generated(kind, "m", rng.Uint64())
 			p := newPractice(land, nil, coins, rng.Uint64())
 			warmUp := *p
 			warmUp.follow(newRule(first), &p.walk.items)

@@ -8,6 +8,7 @@ import (
 	"botmatch/bots/internal/botkit"
 )
 
+// These set how the effort is shared out, and know nothing of the game.
 const (
 	maxCandidates = 6
 	roundFutures  = 32  // futures between two looks at the figures
