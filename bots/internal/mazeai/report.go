@@ -87,7 +87,7 @@ func coinRate(kind string, seed uint64, loops int, p botkit.Player) float64 {
 
 // ReportOptimum sets the champion beside the exact best play, on one board of each kind with its gems left out.
 func ReportOptimum(out io.Writer) {
-	const seed, loops = 1, 400_000
+	const seed, loops = 1, 200_000
 	fmt.Fprintln(out, "kind\tcoins of nearest in 1000 loops\tgain of best in %\tgreatest possible gain in %")
 	for _, kind := range kinds() {
 		nearest := coinRate(kind, seed, 5*loops, Nearest(botkit.NewRand(seed)))

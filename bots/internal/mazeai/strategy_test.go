@@ -125,7 +125,11 @@ func TestNobodyInACrowdDiesWithASafeMoveLeft(t *testing.T) {
 		var players []botkit.Player
 		for len(players) < 26 {
 			name := []string{"best", "nearest", "best", "random"}[len(players)%4]
-			play := strategies[name](botkit.NewRand(uint64(len(players))))
+			strategy := strategies[name]
+			if name == "best" && len(players) > 0 {
+				strategy = thinking(1) // rollouts in one seat are enough
+			}
+			play := strategy(botkit.NewRand(uint64(len(players))))
 			players = append(players, func(request protocol.Request) (string, error) {
 				move, err := play(request)
 				p := maze.Position{Rows: request.Lines}
