@@ -99,7 +99,7 @@ func ReportOptimum(out io.Writer) {
 
 // ReportCeiling bounds the gain over [Nearest] under the whole rules, on so many boards a kind, with a seer that follows so many lines.
 func ReportCeiling(out io.Writer, boards, width int) {
-	const loops, coins = 200_000, 150
+	const loops, effort = 200_000, 40_000 // the seer's coins times the cells, since each coin is tried on every cell
 	fmt.Fprintln(out, "kind\tgain of best in %\tgain of the seer in %")
 	var allBest, allSeer sample
 	for _, kind := range kinds() {
@@ -107,7 +107,8 @@ func ReportCeiling(out io.Writer, boards, width int) {
 		for seed := range uint64(boards) {
 			nearest := rate(kind, seed, loops, Nearest(botkit.NewRand(seed)))
 			own := rate(kind, seed, loops, player(hasty(fittedTemper(), seed).choose))
-			ceiling := pointCeiling(generated(kind, "m", seed), own, coins, width, dice(seed))
+			land := generated(kind, "m", seed)
+			ceiling := pointCeiling(land, own, effort/land.area, width, dice(seed))
 			best, seer = append(best, 100*(own/nearest-1)), append(seer, 100*(ceiling/nearest-1))
 		}
 		fmt.Fprintf(out, "%s\t%v\t%v\n", kind, best, seer)
