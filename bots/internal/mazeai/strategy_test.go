@@ -214,4 +214,3 @@ func TestSprintTakesWhatTheLastStepsAllow(t *testing.T) {
 		}
 	}
 }
-
