@@ -2,22 +2,26 @@ package scottyai
 
 import (
 	"iter"
+	"math"
 	"math/rand/v2"
+	"time"
 
 	"botmatch/bots/internal/botkit"
 )
 
-const (
-	clockStride  = 64 // the clock is read once in so many of the solver's positions
-	provingShare = 8  // one part in so many of Scotty's effort goes to looking for a forced escape
-)
+// clockStride is how many of the solver's positions pass between two looks at the clock.
+const clockStride = 64
 
 // Best solves the position. As Scotty, where it finds no forced escape, it
 // plays for the mistakes that this Trapper is likeliest to make.
 func Best(rng *rand.Rand, effort botkit.Effort) botkit.Player {
+	return player(newChampion(rng, effort, loadTemper()))
+}
+
+func newChampion(rng *rand.Rand, effort botkit.Effort, numbers temper) *champion {
 	c := &champion{effort: effort, plain: &deferred{rng: rng}}
-	c.gambler.suspect = newSuspect(&c.solver, c.plain)
-	return player(c)
+	c.gambler = gambler{suspect: newSuspect(&c.solver, c.plain, numbers), tree: map[board]*node{}}
+	return c
 }
 
 type champion struct {
@@ -89,16 +93,16 @@ func (c *champion) chooseStep(b board) cell {
 	if distance == 1 || b.steps().count() == 1 {
 		return c.plain.run(b)
 	}
-	s := &c.solver
-	proving := botkit.Effort{Time: c.effort.Time / provingShare, Work: (c.effort.Work + provingShare - 1) / provingShare}
-	gambling := botkit.Effort{Work: c.effort.Work - c.effort.Work/provingShare, Time: c.effort.Time}.Begin(clockStride) // it has what time the proof leaves
+	s, share := &c.solver, c.gambler.proving
+	proving := botkit.Effort{Time: time.Duration(share * float64(c.effort.Time)), Work: int(math.Ceil(share * float64(c.effort.Work)))}
+	gambling := botkit.Effort{Time: c.effort.Time, Work: c.effort.Work - int(share*float64(c.effort.Work))}.Begin(clockStride) // it has what time the proof leaves
 	s.budget = proving.Begin(clockStride)
-	c.gambler.observe(b)
 	for moves := range horizons(distance) {
 		if step, _, escaped := s.run(b.dog, b.vacant(), moves); escaped {
 			return step
 		}
 	}
 	s.budget = gambling
+	c.gambler.observe(b)
 	return c.gambler.choose(b)
 }

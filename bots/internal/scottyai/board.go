@@ -4,7 +4,7 @@
 // it deepens the solver's horizon, and plays the barrier that held longest. As
 // Scotty it takes a forced escape, or else gambles on a mistake: a tree search (gambler.go)
 // against the styles that the Trapper seems to have (styles.go), with a small network
-// at its leaves (network.go), which [Train] fits.
+// at its leaves (network.go), which [Train] fits. [Tune] fits the numbers that steer the search (temper.go).
 package scottyai
 
 import (

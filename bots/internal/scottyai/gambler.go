@@ -3,13 +3,10 @@ package scottyai
 import "math"
 
 const (
-	exploration = 0.15  // how much a step that has been tried little is given the benefit of the doubt
-	caution     = 0.2   // and how much it is marked down in the final choice
-	foresight   = 0.3   // the share of a simulation's result that the node's best step stands in for
-	negligible  = 0.005 // a style that is less likely is not worth asking the network about
-	mostNodes   = 1 << 16
+	negligible = 0.005   // a style that is less likely moves no estimate by more than this, so the network is not asked
+	mostNodes  = 1 << 16 // bounds the memory
 
-	// These take about as long as so many of the solver's positions.
+	// These count as so many of the solver's positions. They set the scale of a fixed effort, and do not matter under a clock.
 	expansionCost = 10
 	turnCost      = 2
 )
@@ -38,7 +35,7 @@ func (o *option) mean() float64 { return o.escapes / o.visits }
 // choose simulates until the solver's budget is spent, and takes the step that did best. None may be on the rim.
 func (g *gambler) choose(b board) cell {
 	if g.network == nil {
-		g.network, g.tree = loadNetwork(), map[board]*node{}
+		g.network = loadNetwork()
 	}
 	clear(g.tree)
 	root := g.expand(b)
@@ -48,7 +45,7 @@ func (g *gambler) choose(b board) cell {
 	for len(root.options) > 1 && !g.solver.budget.Exhausted() {
 		g.simulate(b, g.drawStyle())
 	}
-	return root.best(func(o *option) float64 { return o.mean() - caution/math.Sqrt(o.visits) }).step
+	return root.best(func(o *option) float64 { return o.mean() - g.caution/math.Sqrt(o.visits) }).step
 }
 
 // simulate plays on from Scotty's move, and returns his chance of escape.
@@ -66,14 +63,15 @@ func (g *gambler) simulate(b board, s style) float64 {
 	if !known || !g.solver.budget.Spend(turnCost) {
 		return n.chance()
 	}
-	chosen, result := n.best(n.promise), 0.0
+	doubt := g.exploration * math.Sqrt(math.Sqrt(n.visits))
+	chosen, result := n.best(func(o *option) float64 { return o.mean() + doubt/math.Sqrt(o.visits) }), 0.0
 	b.dog = chosen.step
 	if barrier := g.answer(b, s); barrier != nowhere {
 		result = g.simulate(b.blocking(barrier), s)
 	}
 	n.visits++
 	chosen.visits, chosen.escapes = chosen.visits+1, chosen.escapes+result
-	return float64((1-foresight)*result) + float64(foresight*n.chance())
+	return float64((1-g.foresight)*result) + float64(g.foresight*n.chance())
 }
 
 // expand makes a node, with the network's estimates against the Trapper as he is believed to be.
@@ -98,11 +96,6 @@ func (g *gambler) expand(b board) *node {
 }
 
 func (n *node) chance() float64 { return n.best((*option).mean).mean() }
-
-// promise is an upper confidence bound.
-func (n *node) promise(o *option) float64 {
-	return o.mean() + float64(exploration*math.Sqrt(math.Sqrt(n.visits)/o.visits))
-}
 
 func (n *node) best(value func(*option) float64) *option {
 	best, most := &n.options[0], value(&n.options[0])

@@ -2,18 +2,22 @@ package scottyai
 
 import (
 	_ "embed"
+	"fmt"
 	"math"
 
 	"botmatch/bots/internal/tuned"
 )
 
-const hiddenUnits = 16
+const hiddenUnits = 32
 
-// network gives the log odds that Scotty escapes after a step, from each style of
-// Trapper. It is one layer of rectified units.
-type network [hiddenUnits]struct {
-	inputs [inputCount]float32
-	styles [styles]float32
+// layer has a number for each hidden unit.
+type layer [hiddenUnits]float32
+
+// network gives the log odds that Scotty escapes after a step, from each style of Trapper. It is one layer of
+// rectified units. Every value of every count has weights of its own, so the input takes no multiplying.
+type network struct {
+	counts [places][levels]layer // a count of 0 adds nothing
+	styles [styles]layer
 }
 
 // fittedNetwork is written by scripts/fit-scotty.
@@ -21,60 +25,56 @@ type network [hiddenUnits]struct {
 //go:embed network.txt
 var fittedNetwork string
 
-// networkTable has a column for each unit. Its rows are the inputs of an outlook, and then the styles.
-func networkTable() tuned.Table {
-	return tuned.Table{Columns: hiddenUnits, Rows: []string{
-		"one", "near", "distance", "first-width", "least-width", "mean-width",
-		"on-ladder", "detour", "rung", "ways-down", "ways-along", "one-away", "two-away",
-		"exits-0", "forks-0", "linked-forks-0", "approaches-0",
-		"exits-1", "forks-1", "linked-forks-1", "approaches-1",
-		"exits-2", "forks-2", "linked-forks-2", "approaches-2",
-		"baits-exit", "blocks-exit", "blocks-route", "blocks-near", "reads-ahead",
-	}}
-}
-
-// weights lists them in the order of networkTable.
-func (n *network) weights() (list []*float32) {
-	for u := range n {
-		for i := range n[u].inputs {
-			list = append(list, &n[u].inputs[i])
-		}
-		for s := range n[u].styles {
-			list = append(list, &n[u].styles[s])
+// table has a column for each unit, and a row for each of the layers that it returns.
+func (n *network) table() (t tuned.Table, rows []*layer) {
+	t.Columns = hiddenUnits
+	for place, name := range placeNames() {
+		for count := 1; count < levels; count++ {
+			t.Rows, rows = append(t.Rows, fmt.Sprintf("%s=%d", name, count)), append(rows, &n.counts[place][count])
 		}
 	}
-	return list
+	for s, name := range [styles]string{"baits-exit", "blocks-exit", "blocks-route", "blocks-near", "reads-ahead"} {
+		t.Rows, rows = append(t.Rows, name), append(rows, &n.styles[s])
+	}
+	return t, rows
 }
 
 func loadNetwork() *network {
 	n := new(network)
-	values := networkTable().Parse(fittedNetwork)
-	for i, weight := range n.weights() {
-		*weight = float32(values[i])
+	table, rows := n.table()
+	for i, weight := range table.Parse(fittedNetwork) {
+		rows[i%len(rows)][i/len(rows)] = float32(weight)
 	}
 	return n
 }
 
-// activity is the value of each unit. Products are converted before they are added, so that no processor fuses the two.
-func (n *network) activity(o *outlook) (units [hiddenUnits]float32) {
-	for u := 0; u < hiddenUnits; u += 4 {
-		var a, b, c, d float32 // four sums at once stay in registers
-		for i, x := range &o.inputs {
-			a, b = a+float32(x*n[u].inputs[i]), b+float32(x*n[u+1].inputs[i])
-			c, d = c+float32(x*n[u+2].inputs[i]), d+float32(x*n[u+3].inputs[i])
+// activity is the value of each unit.
+func (n *network) activity(o *outlook) (units layer) {
+	var room [places]*layer
+	used := 0
+	for place, count := range &o.counts {
+		room[used] = &n.counts[place][count]
+		used += int(min(count, 1))
+	}
+	for u := 0; u < hiddenUnits; u += 8 {
+		var a, b, c, d, e, f, g, h float32 // eight sums at once stay in registers
+		for _, row := range room[:used] {
+			w := (*[8]float32)(row[u:])
+			a, b, c, d, e, f, g, h = a+w[0], b+w[1], c+w[2], d+w[3], e+w[4], f+w[5], g+w[6], h+w[7]
 		}
-		units[u], units[u+1], units[u+2], units[u+3] = max(a, 0), max(b, 0), max(c, 0), max(d, 0)
+		*(*[8]float32)(units[u:]) = [8]float32{max(a, 0), max(b, 0), max(c, 0), max(d, 0), max(e, 0), max(f, 0), max(g, 0), max(h, 0)}
 	}
 	return units
 }
 
-// chance is that of an escape from a style.
-func (n *network) chance(units *[hiddenUnits]float32, s style) float64 {
+// chance is that of an escape from a style. Products are converted before they are added, so that no processor fuses the two.
+func (n *network) chance(units *layer, s style) float64 {
 	var logOdds float32
 	for u, value := range units {
-		logOdds += float32(value * n[u].styles[s])
+		logOdds += float32(value * n.styles[s][u])
 	}
-	// Unlike math.Exp, a square root gives the same bits on every processor.
-	x := float64(logOdds) / 2
-	return 0.5 + float64(0.5*x/math.Sqrt(1+float64(x*x)))
+	return squash(float64(logOdds) / 2)
 }
+
+// squash takes any number to between 0 and 1. Unlike math.Exp, a square root gives the same bits on every processor.
+func squash(x float64) float64 { return 0.5 + float64(0.5*x/math.Sqrt(1+float64(x*x))) }

@@ -3,6 +3,7 @@ package scottyai
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -10,6 +11,7 @@ import (
 
 	"botmatch/bots/internal/arena"
 	"botmatch/bots/internal/botkit"
+	"botmatch/bots/internal/tuned"
 	"botmatch/referee/game"
 	"botmatch/referee/game/scotty"
 )
@@ -39,6 +41,40 @@ func TestDeferredEscapesAsPublished(t *testing.T) {
 func TestBestBeatsRandomInBothSeats(t *testing.T) {
 	if dog, trapper := escapes(t, 20, best, Random), 1-escapes(t, 20, Random, best); dog < 1 || trapper < 1 {
 		t.Errorf("it wins %.2f as Scotty and %.2f as the Trapper", dog, trapper)
+	}
+}
+
+func TestFitsRepeatAndCanBeRead(t *testing.T) {
+	networkTable, _ := new(network).table()
+	for name, c := range map[string]struct {
+		fit   func(seed uint64) string
+		table tuned.Table
+	}{
+		"network": {func(seed uint64) string { return string(Train(3, botkit.NewRand(seed))) }, networkTable},
+		"temper":  {func(seed uint64) string { return string(Tune(5, 50, botkit.NewRand(seed))) }, temperTable()},
+	} {
+		if !slices.Equal(c.table.Parse(c.fit(1)), c.table.Parse(c.fit(1))) {
+			t.Errorf("one seed gives two files for the %s", name)
+		}
+	}
+}
+
+func TestAnOutlookCountsWhatItsNamesSay(t *testing.T) {
+	list := outlooks(drawn(`
+		##...#.#
+		###.##.#
+		###....#
+		###.####
+		###S####`), nil)
+	if len(list) != 1 {
+		t.Fatalf("%d steps", len(list))
+	}
+	for name, want := range map[string]uint8{
+		"distance": 3, "one-away": 3, "first-width": 2, "least-width": 1, "exits+0": 3, "forks+0": 1, "wide-forks+0": 1, "lone-exits+0": 0, "lone-exits+1": 1,
+	} {
+		if got := list[0].counts[slices.Index(placeNames(), name)]; got != want {
+			t.Errorf("%s is %d, want %d", name, got, want)
+		}
 	}
 }
 

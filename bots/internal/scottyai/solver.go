@@ -2,7 +2,7 @@ package scottyai
 
 import "botmatch/bots/internal/botkit"
 
-// longestRun bounds the moves that Scotty is given to reach the rim.
+// longestRun bounds the moves that Scotty is given to reach the rim. It sizes arrays, and is far more than a search gets through.
 const longestRun = 40
 
 // solver decides whether Scotty can force his way to the rim within a number of moves.

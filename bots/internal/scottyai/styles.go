@@ -13,22 +13,21 @@ const (
 )
 
 const (
-	readAhead    = 5    // moves that readsAhead sees
-	lapseRate    = 0.02 // how often a Trapper plays in a style that is not its own
-	styleSamples = 12   // to estimate the chance that a style places a barrier
-	surprise     = 0.02 // the chance that is allowed for a barrier which no sample places
+	readAhead    = 5  // the moves that readsAhead sees, which is what defines that style
+	styleSamples = 64 // enough that a barrier which a style places one time in ten is missed once in 800
 )
 
 // suspect is what Scotty makes of the Trapper.
 type suspect struct {
+	temper
 	solver *solver
 	plain  *deferred
 	belief [styles]float64 // sums to 1
 	left   board           // after Scotty's last move
 }
 
-func newSuspect(s *solver, plain *deferred) suspect {
-	t := suspect{solver: s, plain: plain}
+func newSuspect(s *solver, plain *deferred, numbers temper) suspect {
+	t := suspect{temper: numbers, solver: s, plain: plain}
 	for i := range t.belief {
 		t.belief[i] = 1 / float64(styles)
 	}
@@ -49,7 +48,7 @@ func (t *suspect) observe(b board) {
 				hits++
 			}
 		}
-		t.belief[s] = float64(t.belief[s] * (hits/styleSamples + surprise))
+		t.belief[s] = float64(t.belief[s] * (hits/styleSamples + t.surprise))
 		sum += t.belief[s]
 	}
 	for s := range t.belief {
@@ -70,7 +69,7 @@ func (t *suspect) drawStyle() style {
 
 // answer is trap, with a lapse now and then.
 func (t *suspect) answer(b board, s style) cell {
-	if t.plain.rng.Float64() < lapseRate {
+	if t.plain.rng.Float64() < t.lapses {
 		s = style(t.plain.rng.IntN(int(styles)))
 	}
 	return t.trap(b, s)

@@ -1,6 +1,6 @@
 //go:build fit
 
-// Fit trains scottybot's network from a fixed seed, and writes it to a file. scripts/fit-scotty runs it.
+// Fit computes one of scottybot's files of weights from a fixed seed. scripts/fit-scotty runs it.
 package main
 
 import (
@@ -11,17 +11,20 @@ import (
 	"botmatch/bots/internal/scottyai"
 )
 
-const boards = 150_000
+const (
+	trainingBoards = 150_000
+	tuningBoards   = 8000
+	tuningWork     = 1500
+)
 
 func main() { botkit.Exit("fit", run(os.Args[1:])) }
 
 func run(args []string) error {
-	if len(args) != 1 {
-		return errors.New("usage: fit FILE")
+	switch {
+	case len(args) == 2 && args[0] == "network":
+		return os.WriteFile(args[1], scottyai.Train(trainingBoards, botkit.NewRand(1)), 0o644)
+	case len(args) == 2 && args[0] == "temper":
+		return os.WriteFile(args[1], scottyai.Tune(tuningBoards, tuningWork, botkit.NewRand(2)), 0o644)
 	}
-	weights, err := scottyai.Train(boards, botkit.NewRand(1))
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(args[0], weights, 0o644)
+	return errors.New("usage: fit network|temper FILE")
 }
