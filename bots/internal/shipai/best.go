@@ -9,11 +9,12 @@ import (
 	"botmatch/referee/game/spaceships"
 )
 
+// These bound the cost of a move, so that 64 champions can share a machine.
 const (
-	deepest    = 4  // turns that a search looks ahead
-	mostPasses = 24 // after which it answers, whatever time is left
-	mostOthers = 12 // ships in a search, the nearest
-	inSight    = 20 // cells; a ship farther off cannot be met within a search
+	deepest    = 4           // turns that a search looks ahead; the chart judges the rest
+	mostPasses = 24          // after which it answers, whatever time is left
+	mostOthers = 12          // ships in a search, the nearest
+	inSight    = 5 * deepest // cells; two ships close by less than 5 a turn, so one farther off cannot be met
 
 	clockStride = 16 // positions
 )
@@ -21,7 +22,12 @@ const (
 // Best learns how each other ship is flown, and searches for the course that
 // gains most angle once the risk of a crash is paid for.
 func Best(rng *rand.Rand, effort botkit.Effort) botkit.Player {
+	return newChampion(rng, effort, loadTemper())
+}
+
+func newChampion(rng *rand.Rand, effort botkit.Effort, numbers temper) botkit.Player {
 	c := &champion{rng: rng, effort: effort}
+	c.search.temper = numbers
 	return player(c.pick)
 }
 
@@ -52,7 +58,7 @@ func (c *champion) learn(p *spaceships.Position, own int) {
 	if len(c.pilots) != len(p.Ships) {
 		c.pilots, c.fliers = make([]*pilot, len(p.Ships)), nil
 		for seat := range c.pilots {
-			c.pilots[seat] = newPilot()
+			c.pilots[seat] = newPilot(c.search.evidence)
 		}
 	}
 	trails := make([]trail, len(p.Ships))

@@ -8,11 +8,11 @@ import (
 )
 
 const (
-	chartRadius = 12
+	chartRadius = 12 // three times that of the fastest orbit
 	chartSide   = 2*chartRadius + 1
-	foresight   = 48      // turns
-	mostSites   = 1 << 14 // kept for the cells off the chart
-	ruin        = -1e6    // the worth of a cell with no way out
+	foresight   = orbitTurns * 3 / 2 // enough to fly in from the chart's edge, and then a whole orbit
+	mostSites   = 1 << 14            // kept for the cells off the chart
+	ruin        = -1e6               // the worth of a cell with no way out
 )
 
 // chart knows the space round the sun as it would be with wrecks but no other ships.
@@ -114,5 +114,8 @@ func (c *chart) worthOf(at game.Point, turns int) float64 {
 	return float64(topSpeed * (float64(turns) - distance/2))
 }
 
-// topSpeed is about the most that a ship can gain in a turn, in radians.
-const topSpeed = 0.587
+// The fastest orbit makes three laps in 32 turns.
+const (
+	orbitTurns = 32
+	topSpeed   = 3 * 2 * math.Pi / orbitTurns // radians a turn
+)

@@ -25,9 +25,8 @@ const (
 )
 
 const (
-	changeOfKind = 1e-7 // the chance in a turn
-	negligible   = 1e-5 // of belief in a kind; it is then left out
-	evidence     = 0.5  // strays that a pilot is credited with before any is seen
+	negligible   = 1e-5             // of belief in a kind; it is then left out, which saves time
+	changeOfKind = negligible / 100 // keeps a refuted kind out of every prediction, yet able to come back
 )
 
 // odds are the chances of each move.
@@ -60,7 +59,7 @@ type pilot struct {
 	free, cornered manner
 }
 
-func newPilot() *pilot { return &pilot{newManner(), newManner()} }
+func newPilot(evidence float64) *pilot { return &pilot{newManner(evidence), newManner(evidence)} }
 
 func (p *pilot) manner(f *flier, c contest) *manner {
 	if f.safe&^c.byAny == 0 {
@@ -74,15 +73,20 @@ func (p *pilot) observe(f *flier, c contest, move int) { p.manner(f, c).observe(
 
 // manner is a pilot's way of flying in one kind of situation.
 type manner struct {
-	belief [kinds]float64
+	belief   [kinds]float64
+	evidence float64 // as in temper
 	// For each leaning: how often the pilot strayed from it, how often it would have
 	// if it had only the other leanings, and the factor on a stray move's odds.
 	strayed, expected, factor [leanings]float64
 	habits                    [chartSide * chartSide]moves // the last move from each cell
 }
 
-func newManner() manner {
-	m := manner{belief: [kinds]float64{0.15, 0.15, 0.15, 0.05, 0.5}}
+// newManner favours no kind.
+func newManner(evidence float64) manner {
+	m := manner{evidence: evidence}
+	for kind := range m.belief {
+		m.belief[kind] = 1.0 / kinds
+	}
 	for l := range m.factor {
 		m.factor[l] = 1
 	}
@@ -185,7 +189,7 @@ func (m *manner) observe(f *flier, c contest, move int) {
 		}
 	}
 	for l := range sets {
-		m.factor[l] = (m.strayed[l] + evidence) / (m.expected[l] + evidence)
+		m.factor[l] = (m.strayed[l] + m.evidence) / (m.expected[l] + m.evidence)
 	}
 	if i, ok := chartIndex(f.at); ok {
 		m.habits[i] = 1 << move

@@ -9,18 +9,16 @@ import (
 	"botmatch/bots/internal/botkit"
 )
 
-// A crash costs caution times the angle of the turns left, and of pride turns more.
-// Without those the ship would ram others for a sliver of gain on the last turn.
-const (
-	caution = 2
-	pride   = 100
-)
+// A crash costs the angle of the turns left, and of pride turns more. That is a choice of conduct
+// and not of strength: by its score alone, the ship would ram others for a sliver of gain on the last turns.
+const pride = 100
 
-// hopeless is how far behind the best, in radians, a first move is followed.
-const hopeless = 10
+// hopeless is how far behind the best, in radians, a first move is followed. No detour within a search costs as much.
+const hopeless = 4 * deepest * topSpeed
 
 // search is a series of passes, each over one imagined run of the other pilots' luck.
 type search struct {
+	temper
 	chart     *chart
 	budget    *botkit.Budget
 	turnsLeft int
@@ -120,7 +118,10 @@ func (s *search) expand(ply int, courses []course) []course {
 		}
 	}
 	turns := min(s.turnsLeft, foresight) - ply
-	crash := float64(caution * topSpeed * float64(s.turnsLeft-ply+pride))
+	crash := float64(s.caution * topSpeed * float64(s.turnsLeft-ply+pride))
+	for range ply {
+		crash *= s.fade
+	}
 	ideal := math.Inf(-1)
 	for safe := me.safe; safe != 0; safe &= safe - 1 {
 		move := safe.first()

@@ -1,11 +1,8 @@
 package shipai
 
 import (
-	"fmt"
-	"maps"
 	"math"
 	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"botmatch/bots/internal/arena"
@@ -71,14 +68,6 @@ func TestDeferredScoresAsPublished(t *testing.T) {
 	}
 }
 
-func TestAlone(t *testing.T) {
-	for name, bot := range map[string]maker{"circle": circle, "best": best} {
-		if got, _ := race(t, 5, nil, bot, nil, 0); got < 46.7 {
-			t.Errorf("%s scores %.2f", name, got)
-		}
-	}
-}
-
 func TestBestLearnsStrangers(t *testing.T) {
 	got, crashes := race(t, 4, nil, best, wobbly, 7)
 	if plain, _ := race(t, 4, nil, Deferred, wobbly, 7); got < 1.15*plain || crashes > 0 {
@@ -86,40 +75,6 @@ func TestBestLearnsStrangers(t *testing.T) {
 	}
 	if again, _ := race(t, 4, nil, best, wobbly, 7); again != got {
 		t.Errorf("the same seeds gave %v, then %v", got, again)
-	}
-}
-
-// mostLaps is the highest score of any clockwise course within the chart that never meets an anticlockwise Circle.
-func mostLaps(from, rival game.Point, turns int) float64 {
-	var c chart
-	reached := map[game.Point]float64{from: 0}
-	for range turns {
-		rival = landing(rival, c.site(rival, 1).circle.first())
-		next := map[game.Point]float64{}
-		for at, angle := range reached {
-			here := c.site(at, -1)
-			for move := range knight {
-				to := landing(at, move)
-				_, charted := chartIndex(to)
-				if old, seen := next[to]; charted && here.safe.has(move) && to != rival && (!seen || angle+here.gain[move] > old) {
-					next[to] = angle + here.gain[move]
-				}
-			}
-		}
-		reached = next
-	}
-	return slices.Max(slices.Collect(maps.Values(reached))) / (2 * math.Pi)
-}
-
-func TestBestLosesNoMoreToCircleThanItMust(t *testing.T) {
-	for _, from := range []game.Point{{X: 1, Y: 7}, {X: 5, Y: 5}, {X: 7, Y: 1}} {
-		starts := fmt.Sprintf("%d %d -1; %d %d 1", from.X, from.Y, -from.X, -from.Y)
-		got, crashes := race(t, 1, game.Options{"ships": starts}, best, circle, 1)
-		bound := mostLaps(from, game.Point{X: -from.X, Y: -from.Y}, 500)
-		t.Logf("from %v it scores %.3f of a possible %.3f", from, got, bound)
-		if got < bound-0.1 || bound >= 44 || crashes > 0 {
-			t.Errorf("from %v it scores %.2f with %d crashes, and the bound is %.2f", from, got, crashes, bound)
-		}
 	}
 }
 

@@ -3,6 +3,7 @@
 // [Best] charts the most angle that a lone ship can gain from each cell
 // (chart.go), learns how each other ship is flown (pilot.go), and searches for
 // the course that loses least to detours and to the risk of a crash (search.go).
+// [Tune] fits how warily it does so (temper.go).
 package shipai
 
 import (
