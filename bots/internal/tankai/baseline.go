@@ -4,6 +4,7 @@
 // Perfect play gives no reason to aim at one cell over another, so the values
 // lean toward what it has learnt of the enemy's habits (profile.go), among them how
 // far ahead it sees. On the last 4 by 4 map, proofs rule out every move that could lose (endgame.go).
+// [Tune] fits the numbers by which it judges (temper.go).
 package tankai
 
 import (

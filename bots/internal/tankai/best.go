@@ -9,14 +9,14 @@ import (
 )
 
 const (
-	clockStride = 128 // nodes between two looks at the clock
-	nodeTime    = 500 * time.Nanosecond
+	clockStride = 128                   // nodes between two looks at the clock
+	nodeTime    = 500 * time.Nanosecond // roughly; it only sizes the table
 
-	// In the open a tank can always get away, so the search stops at openDepth
-	// turns. Once the border has reached tightBorder, it may go on to the last.
-	openDepth   = 8
-	tightBorder = 7
-	lastTurn    = 164
+	// In the open a tank can always get away, so the search stops at twice the depth that it supposes
+	// of an enemy. From the last map before the endgame's, it may go on to the last turn.
+	openDepth   = 2 * len(fears{})
+	tightBorder = endgameBorder - 1
+	lastTurn    = tank.Size/2*tank.ShrinkEvery + tank.Lives - 1 // from when no map is left, each turn costs a life
 )
 
 // DefaultTrust is the result of scripts/tune-champion.
@@ -26,16 +26,16 @@ const DefaultTrust = 100
 // alone could be punished. It leans toward beating the moves that the enemy has
 // shown a liking for, by trust percent. A unit of work is one position opened.
 func Best(trust int, effort botkit.Effort, rng *rand.Rand) botkit.Player {
-	return player(newChampion(trust, effort, rng).choose)
+	return player(newChampion(trust, effort, rng, loadTemper()).choose)
 }
 
-func newChampion(trust int, effort botkit.Effort, rng *rand.Rand) *champion {
+func newChampion(trust int, effort botkit.Effort, rng *rand.Rand, numbers *temper) *champion {
 	entries := effort.Work
 	if entries == 0 {
 		entries = int(effort.Time / nodeTime)
 	}
 	c := &champion{effort: effort, rng: rng, endgame: newEndgame()}
-	c.search = search{values: newTable(entries), enemy: newProfile(), trust: min(trust, 100)}
+	c.search = search{temper: numbers, values: newTable(entries), enemy: newProfile(numbers), trust: min(trust, 100)}
 	return c
 }
 
@@ -68,9 +68,10 @@ func (c *champion) choose(n *node) tank.Move {
 	ahead := c.search.deepen(n, maxDepth)
 	c.last.open(n)
 	c.options = ahead.options
+	barred := 2 * c.search.lost
 	for m := range tank.Moves {
 		if !allowed.has(m) {
-			ahead.values[m] = [tank.Moves]int{2 * lost, 2 * lost, 2 * lost}
+			ahead.values[m] = [tank.Moves]int{barred, barred, barred}
 		}
 	}
 	choice, _ := ahead.values.solve()

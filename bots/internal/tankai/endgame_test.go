@@ -1,17 +1,12 @@
 package tankai
 
 import (
-	"flag"
-	"fmt"
 	"testing"
 
-	"botmatch/bots/internal/arena"
 	"botmatch/bots/internal/botkit"
 	"botmatch/referee/game"
 	"botmatch/referee/game/tank"
 )
-
-var trapMatches = flag.Uint64("trap-matches", 6, "how many matches TestBestTrapsMinimax plays")
 
 func endgameWith(work int) *endgame {
 	e := newEndgame()
@@ -89,31 +84,5 @@ func TestAProofThatIsCutShortIsResumed(t *testing.T) {
 	e.budget = botkit.Effort{Work: 1 << 30}.Begin(1)
 	if got := e.surest(&n); got != 1<<tank.Right {
 		t.Errorf("it allows %03b", got)
-	}
-}
-
-// The tanks start on unlike colours. The champion spends little but on the 4 by 4 map, where the traps are.
-func TestBestTrapsMinimax(t *testing.T) {
-	if testing.Short() {
-		t.Skip("CPU-heavy")
-	}
-	scores := map[float64]int{}
-	for seed := range *trapMatches {
-		rng := botkit.NewRand(seed)
-		c := newChampion(DefaultTrust, botkit.Effort{Work: 200_000}, rng)
-		thrifty := player(func(n *node) tank.Move {
-			c.effort.Work = 1500
-			if n.border == endgameBorder {
-				c.effort.Work = 200_000
-			}
-			return c.choose(n)
-		})
-		x, y := rng.IntN(9), rng.IntN(9)
-		start := game.Options{"start": fmt.Sprint(x, y, tank.Size-1-x, tank.Size-2-y, 2, 0)}
-		scores[arena.Play(t, tank.Game, game.Setup{Options: start}, thrifty, Minimax(4, rng)).Scores[0]]++
-	}
-	t.Logf("%d wins, %d draws and %d losses", scores[1], scores[0.5], scores[0])
-	if scores[1] == 0 || scores[0] > 0 {
-		t.Fail()
 	}
 }

@@ -5,6 +5,7 @@ import "botmatch/referee/game/tank"
 // fear is how well the own tank stands: lifeFear for each life that it leads by, and 1 for each step that it is nearer to the centre.
 type fear int8
 
+// These pack lives and steps into a byte, so that no number of steps outweighs a life.
 const (
 	lifeFear     = 16
 	mostGround   = lifeFear/2 - 1

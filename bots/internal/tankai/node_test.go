@@ -50,7 +50,7 @@ func TestSolve(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		var q, theirs matrix
 		for cell := range 9 {
-			q[cell/3][cell%3] = rapid.IntRange(lost, won).Draw(t, "value")
+			q[cell/3][cell%3] = rapid.IntRange(-2*won, won).Draw(t, "value")
 			theirs[cell%3][cell/3] = -q[cell/3][cell%3]
 		}
 		x, value := q.solve()

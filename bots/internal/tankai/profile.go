@@ -26,9 +26,7 @@ const (
 )
 
 const (
-	fitSteps  = 12 // of gradient ascent, after each turn
-	priorPull = 0.3
-
+	fitSteps   = traitCount // of gradient ascent after each turn; they go on from the last turn's, so a few suffice
 	halfTraits = (traitCount + 1) / 2
 )
 
@@ -90,6 +88,7 @@ func markLeast(all *[tank.Moves]traits, measure [tank.Moves]int, trait traits) {
 
 // profile learns what the enemy likes in a move, as a multinomial logit over the traits.
 type profile struct {
+	*temper
 	seen   []decision
 	liking [traitCount]float64
 	// factors say how likely a move is against the others, by the low and by the high half of its traits.
@@ -102,17 +101,17 @@ type decision struct {
 }
 
 // priorLiking expects only that the enemy keeps out of the harm that a shallow search shows.
-func priorLiking(trait traits) float64 {
+func (p *profile) priorLiking(trait traits) float64 {
 	if trait&(struck|astray|careless|shortsighted) != 0 {
-		return -2
+		return -p.aversion
 	}
 	return 0
 }
 
-func newProfile() *profile {
-	p := &profile{}
+func newProfile(numbers *temper) *profile {
+	p := &profile{temper: numbers}
 	for i := range p.liking {
-		p.liking[i] = priorLiking(1 << i)
+		p.liking[i] = p.priorLiking(1 << i)
 	}
 	p.tabulate()
 	return p
@@ -136,7 +135,7 @@ func (p *profile) learn(d decision) {
 			}
 		}
 		for i := range p.liking {
-			slope[i] -= float64(priorPull * (p.liking[i] - priorLiking(1<<i)))
+			slope[i] -= float64(p.priorPull * (p.liking[i] - p.priorLiking(1<<i)))
 			p.liking[i] += slope[i] / (3 * (curvature[i] + 1)) // a damped Newton step, since the traits overlap
 		}
 		p.tabulate()

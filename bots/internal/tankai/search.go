@@ -7,40 +7,8 @@ import (
 	"botmatch/referee/game/tank"
 )
 
-// Values of positions. A loss weighs more than a win, so that no even gamble
-// is worth taking, and a draw is a little worse than a level match that goes on.
-const (
-	won         = 10_000
-	lost        = -15_000
-	drawn       = -1_500
-	centreWorth = 60 // of each step that the enemy is further out
-)
-
-// waryTrust takes the place of the search's trust where an outcome is worse than a draw.
-// So a guess about the enemy may risk a draw, but hardly a life.
-const waryTrust = 5
-
-// aftermath is how many turns are searched once a life has been lost.
-const aftermath = 2
-
-// leadShares gives, in percent, how much of a win each lead is.
-var leadShares = [tank.Lives + 1]int{0, 60, 75, 82, 86, 88}
-
-// worth judges a position without searching.
-func worth(n *node) int {
-	lead := max(-tank.Lives, min(tank.Lives, n.lead()))
-	stake := won
-	if lead < 0 {
-		stake = lost
-	}
-	switch {
-	case n.over && lead == 0:
-		return drawn
-	case n.over:
-		return stake
-	}
-	return stake*leadShares[abs(lead)]/100 + centreWorth*max(-10, min(10, n.ground()))
-}
+// aftermath is how many turns are searched once a life has been lost: those until the next shot. The rest adds much work and little news.
+const aftermath = tank.FireEvery - 1
 
 // table remembers the values of positions. A new entry replaces an old one in its slot.
 type table []entry
@@ -60,6 +28,7 @@ func (t table) slot(key uint64) *entry { return &t[key&uint64(len(t)-1)] }
 
 // search looks ahead through simultaneous turns, solving each as a matrix game.
 type search struct {
+	*temper
 	values table
 	enemy  *profile
 	trust  int // how far, in percent, the enemy is taken to follow its profile and not to play its best
@@ -91,7 +60,7 @@ func (s *search) outcomes(n *node, depth int) (o outlook) {
 			}
 			after := standing(&next)
 			if next.over || rest == 0 {
-				q[mine][theirs] = worth(&next)
+				q[mine][theirs] = s.worth(&next)
 			} else {
 				var later fears
 				q[mine][theirs], later = s.value(next, rest)
@@ -108,8 +77,8 @@ func (s *search) outcomes(n *node, depth int) (o outlook) {
 		row := &q[mine]
 		expected := (odds[0]*row[0] + odds[1]*row[1] + odds[2]*row[2]) / odds.total()
 		for theirs, value := range row {
-			if value < drawn {
-				row[theirs] += (expected - value) * waryTrust / 100
+			if value < s.drawn {
+				row[theirs] += (expected - value) * s.waryTrust / 100
 			} else {
 				row[theirs] += (expected - value) * s.trust / 100
 			}
@@ -143,7 +112,7 @@ func (s *search) value(n node, depth int) (value int, least fears) {
 // deepen searches ever further, until the budget runs out or the choice is clear.
 func (s *search) deepen(n *node, maxDepth int) outlook {
 	o := s.outcomes(n, 1)
-	for depth := 1; depth < maxDepth && !o.values.clear(); {
+	for depth := 1; depth < maxDepth && !o.values.clear(s.lost); {
 		// Past openDepth the map is small, and one turn more adds little.
 		depth = min(depth+1+depth/openDepth*depth/2, maxDepth)
 		deeper := s.outcomes(n, depth)
@@ -156,8 +125,8 @@ func (s *search) deepen(n *node, maxDepth int) outlook {
 }
 
 // clear reports whether some move wins for certain, or all moves but one lose for certain.
-func (q *matrix) clear() bool {
-	const waiting = 200 // more than a win loses by being far off
+func (q *matrix) clear(lost int) bool {
+	const waiting = lastTurn // a win loses 1 for each turn that it is off
 	hopeless := 0
 	for _, row := range q {
 		if min(row[0], row[1], row[2]) > won-waiting {

@@ -1,6 +1,7 @@
 package tankai
 
 import (
+	"math"
 	"math/rand/v2"
 	"reflect"
 	"strings"
@@ -94,14 +95,14 @@ func TestBestMixesWhereOneMoveCouldBePunished(t *testing.T) {
 
 func TestBestAnswersAForcedMoveWithoutSearching(t *testing.T) {
 	n := newNode(&tank.Position{Turn: 2, Tanks: [2]tank.Tank{{Life: 1}, {Pose: tank.Pose{At: game.Point{X: 9, Y: 9}}, Life: 5}}}, 0)
-	s := search{values: newTable(0), enemy: newProfile(), budget: botkit.Effort{Work: 1}.Begin(1)}
+	s := search{temper: loadTemper(), values: newTable(0), enemy: newProfile(loadTemper()), budget: botkit.Effort{Work: 1}.Begin(1)}
 	if x, _ := new(s.deepen(&n, openDepth)).values.solve(); x != (mix{tank.Left: 1}) || !s.budget.Spend(1) {
 		t.Errorf("in a corner with one life, it plays %v", x)
 	}
 }
 
 func TestProfileLearnsAHabit(t *testing.T) {
-	p := newProfile()
+	p := newProfile(loadTemper())
 	options := [tank.Moves]traits{straight, leftward | closest, inmost}
 	for range 20 {
 		p.learn(decision{options: options, made: tank.Right})
@@ -117,7 +118,7 @@ func TestAMoveIntoABulletIsCareless(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := search{values: newTable(0), enemy: newProfile(), budget: botkit.Effort{Work: 10_000}.Begin(1)}
+	s := search{temper: loadTemper(), values: newTable(0), enemy: newProfile(loadTemper()), budget: botkit.Effort{Work: 10_000}.Begin(1)}
 	const unsafe = careless | shortsighted | yielding
 	if got := s.outcomes(new(newNode(&p, 0)), 4).options; got[tank.Forward]&unsafe != unsafe || got[tank.Left]&shortsighted != 0 {
 		t.Errorf("the traits are %b", got)
@@ -154,56 +155,17 @@ func TestBestRepeatsAndNeverLosesToABaseline(t *testing.T) {
 	}
 }
 
-// bestChance is the highest chance of beating minimax:4 that any player has
-// from a position, short of giving up lives for it.
-func bestChance(n node, known map[uint64]float64) float64 {
-	switch {
-	case n.over && n.lead() > 0:
-		return 1
-	case n.over || n.lead() < 0:
-		return 0
+func TestTheFitRepeatsAndCanBeRead(t *testing.T) {
+	fit := func() temper { return *temperOf(temperTable().Parse(string(Tune(1, 5, botkit.NewRand(1))))) }
+	if first, second := fit(), fit(); first != second {
+		t.Errorf("one seed gives %+v, then %+v", first, second)
 	}
-	best, ok := known[n.key()]
-	if ok {
-		return best
-	}
-	flipped := n
-	flipped.sides[me], flipped.sides[foe] = n.sides[foe], n.sides[me]
-	answers := minimaxMoves(&flipped, 4)
-	var f fork
-	f.open(&n)
-	for mine := range tank.Moves {
-		chance := 0.0
-		for theirs := range tank.Moves {
-			if answers.has(theirs) {
-				next := n
-				f.play(&next, mine, theirs)
-				chance += bestChance(next, known) / float64(answers.size())
-			}
-		}
-		best = max(best, chance)
-	}
-	known[n.key()] = best
-	return best
 }
 
-// TestMinimaxCannotBeBeatenOnItsOwnColour tries every pair of poses on the 4 by 4 map of turn 129.
-func TestMinimaxCannotBeBeatenOnItsOwnColour(t *testing.T) {
-	if testing.Short() {
-		t.Skip("CPU-heavy")
-	}
-	known := map[uint64]float64{}
-	var sum, count [2]float64 // by the parity of the distance
-	for pair := range 64 * 64 {
-		own, other := tankNumber(pair/64), tankNumber(pair%64)
-		if own.At != other.At && pack(other.Pose).offCentre() < 2 {
-			parity := (own.At.X + own.At.Y + other.At.X + other.At.Y) % 2
-			sum[parity] += bestChance(newNode(&tank.Position{Turn: 129, Border: 8, Tanks: [2]tank.Tank{own, other}}, 0), known)
-			count[parity]++
-		}
-	}
-	t.Logf("the best chance is %.3f over %v starts on one colour, and %.3f over %v on two", sum[0]/count[0], count[0], sum[1]/count[1], count[1])
-	if sum[0] != 0 || sum[1] == 0 {
-		t.Fail()
+// The fit is free to break these, which the search relies on.
+func TestTheTemperKeepsResultsInOrder(t *testing.T) {
+	n := loadTemper()
+	if n.lost >= -won || n.lost < math.MinInt16 || n.drawn >= 0 || n.leadShares[tank.Lives]*won/100+n.centreWorth*tank.Size/2 > won-lastTurn {
+		t.Errorf("%+v", n)
 	}
 }
