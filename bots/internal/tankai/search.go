@@ -126,7 +126,7 @@ func (s *search) deepen(n *node, maxDepth int) outlook {
 
 // clear reports whether some move wins for certain, or all moves but one lose for certain.
 func (q *matrix) clear(lost int) bool {
-	const waiting = lastTurn // a win loses 1 for each turn that it is off
+	const waiting = 200 // more than a win loses by being far off
 	hopeless := 0
 	for _, row := range q {
 		if min(row[0], row[1], row[2]) > won-waiting {

@@ -2,6 +2,7 @@ package tankai
 
 import (
 	_ "embed"
+	"math"
 
 	"botmatch/bots/internal/tuned"
 	"botmatch/referee/game/tank"
@@ -36,7 +37,7 @@ func temperOf(w []float64) *temper {
 	const percent = won / 100
 	t := &temper{lost: -int(w[0] * percent), drawn: -int(w[1] * percent), centreWorth: int(w[2] * percent), waryTrust: int(w[4]), aversion: w[5], priorPull: w[6]}
 	for lead := range t.leadShares {
-		t.leadShares[lead] = int(100 * float64(lead) / (float64(lead) + w[3]))
+		t.leadShares[lead] = int(math.Round(100 * float64(lead) / (float64(lead) + w[3])))
 	}
 	return t
 }

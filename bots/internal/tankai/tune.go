@@ -14,16 +14,16 @@ import (
 const lossInWins = 4
 
 // Tune returns temper.txt. Each step tries two tempers with so much work, from one start and against one enemy, both drawn at random.
+// A path wanders where the numbers hardly matter, so its end replaces the first guess only if it does clearly better on fresh starts.
 func Tune(steps, work int, rng *rand.Rand) []byte {
-	guess := []float64{150, 15, 0.6, 0.7, 5, 2, 0.3}
+	guess := []float64{150, 15, 0.6, 0.667, 5, 2, 0.3}
 	scaled := func(doublings []float64) (weights []float64) {
 		for i, d := range doublings {
 			weights = append(weights, guess[i]*math.Exp2(d))
 		}
 		return weights
 	}
-	schedule := tuned.Evolution{Steps: steps, Nudge: 0.5, Rate: 0.02}
-	best := schedule.Evolve(make([]float64, len(guess)), rng, func(a, b []float64) float64 {
+	lead := func(a, b []float64) float64 {
 		start, seed := anyStart(rng), rng.Uint64()
 		reward := func(doublings []float64) float64 {
 			c := newChampion(DefaultTrust, botkit.Effort{Work: work}, botkit.NewRand(seed), temperOf(scaled(doublings)))
@@ -31,7 +31,17 @@ func Tune(steps, work int, rng *rand.Rand) []byte {
 			return min(result, lossInWins*result)
 		}
 		return reward(a) - reward(b)
-	})
+	}
+	first := make([]float64, len(guess))
+	best := tuned.Evolution{Steps: steps, Nudge: 0.5, Rate: 0.02}.Evolve(first, rng, lead)
+	var sum, squares float64
+	for range steps / 2 {
+		gain := lead(best, first)
+		sum, squares = sum+gain, squares+gain*gain
+	}
+	if sum <= 1.96*math.Sqrt(squares) {
+		best = first
+	}
 	return temperTable().Format(scaled(best))
 }
 
