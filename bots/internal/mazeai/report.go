@@ -17,14 +17,23 @@ const reportWork = 2000
 // sample is a list of independent measurements.
 type sample []float64
 
-// String gives the mean, and a 95% interval by the normal approximation.
-func (s sample) String() string {
-	var sum, squares float64
-	for _, x := range s {
-		sum, squares = sum+x, squares+x*x
+func (s sample) String() string { return strata{s}.String() }
+
+// strata is a sample of each kind of board. The kinds are all that there are, so their differences are no error.
+type strata []sample
+
+// String gives the mean of the means, and a 95% interval by the normal approximation.
+func (all strata) String() string {
+	var means, variances float64
+	for _, s := range all {
+		var sum, squares float64
+		for _, x := range s {
+			sum, squares = sum+x, squares+x*x
+		}
+		n := float64(len(s))
+		means, variances = means+sum/n, variances+max(0, squares-sum*sum/n)/(n-1)/n
 	}
-	n := float64(len(s))
-	return fmt.Sprintf("%.1f ± %.1f", sum/n, 1.96*math.Sqrt(max(0, squares-sum*sum/n)/(n-1)/n))
+	return fmt.Sprintf("%.1f ± %.1f", means/float64(len(all)), 1.96*math.Sqrt(variances)/float64(len(all)))
 }
 
 // ReportCrowds plays the champion among 25 rivals, on so many seeds a kind, and tells its deaths from those that nobody could avoid.
@@ -101,7 +110,7 @@ func ReportOptimum(out io.Writer) {
 func ReportCeiling(out io.Writer, boards, width int) {
 	const loops, effort = 200_000, 40_000 // the seer's coins times the cells, since each coin is tried on every cell
 	fmt.Fprintln(out, "kind\tgain of best in %\tgain of the seer in %")
-	var allBest, allSeer sample
+	var allBest, allSeer strata
 	for _, kind := range kinds() {
 		var best, seer sample
 		for seed := range uint64(boards) {
@@ -112,7 +121,7 @@ func ReportCeiling(out io.Writer, boards, width int) {
 			best, seer = append(best, 100*(own/nearest-1)), append(seer, 100*(ceiling/nearest-1))
 		}
 		fmt.Fprintf(out, "%s\t%v\t%v\n", kind, best, seer)
-		allBest, allSeer = append(allBest, best...), append(allSeer, seer...)
+		allBest, allSeer = append(allBest, best), append(allSeer, seer)
 	}
 	fmt.Fprintf(out, "all\t%v\t%v\n", allBest, allSeer)
 }
