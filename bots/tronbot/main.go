@@ -15,7 +15,7 @@ func main() {
 			{
 				Name: "best",
 				Help: "the champion: deep search for territory, then for the longest path",
-				New:  func(c botkit.Config) botkit.Player { return tronai.Best(c.Rand, c.Effort) },
+				New:  func(c botkit.Config) botkit.Player { return tronai.Best(c.Rand, c.Effort, tronai.TunedPruning()) },
 			},
 			{
 				Name: "chambers",

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"botmatch/bots/internal/botkit"
+	"botmatch/bots/internal/tronai/network"
 	"botmatch/protocol"
 	"botmatch/referee/game"
 	"botmatch/referee/game/tron"
@@ -18,36 +19,38 @@ const (
 	cellsPerCheck = 8000
 )
 
-// champion chooses between its two searches, and keeps their memory from move to move.
+// champion chooses between its searches, and keeps their memory from move to move.
 type champion struct {
 	board
 	rng      *rand.Rand
 	effort   botkit.Effort
 	surveyor *surveyor
+	mirror   *mirror // nil if it does not imitate
 	duel     duel
 	solo     solo
 }
 
 // Best is the champion. A position costs it 1 to 4 units of work.
-func Best(rng *rand.Rand, effort botkit.Effort) botkit.Player {
-	j, err := fittedJudge()
+func Best(rng *rand.Rand, effort botkit.Effort, pruning Pruning) botkit.Player {
+	judge, err := network.Decode(fittedWeights)
 	if err != nil {
 		return func(protocol.Request) (string, error) { return "", err }
 	}
-	return player(newChampion(rng, effort, j, make([]entry, tableSize)).choose)
+	c := newChampion(rng, effort, judge, make([]entry, tableSize))
+	c.mirror, c.duel.pruning = new(mirror), pruning
+	return player(c.choose)
 }
 
-func newChampion(rng *rand.Rand, effort botkit.Effort, j *judge, table []entry) *champion {
+// newChampion needs a table whose length is a power of 2.
+func newChampion(rng *rand.Rand, effort botkit.Effort, judge *network.Network, table []entry) *champion {
 	c := &champion{rng: rng, effort: effort}
-	c.duel.board, c.duel.judge, c.duel.table = &c.board, j, table
+	c.duel.board, c.duel.judge, c.duel.table = &c.board, judge, table
 	return c
 }
 
 func (c *champion) choose(position tron.Position, seat int) game.Direction {
 	budget := beginMove(c.effort, position)
-	c.load(position, seat)
-	c.rehash()
-	c.delayedSpeed, c.duel.simultaneous, c.duel.seat = position.DelayedSpeed, position.Simultaneous, seat
+	c.prepare(position, seat)
 	move := game.Up
 	if moves := c.moves(nil); len(moves) == 1 {
 		move = moves[0]
@@ -58,18 +61,47 @@ func (c *champion) choose(position tron.Position, seat int) game.Direction {
 	return move
 }
 
+func (c *champion) prepare(position tron.Position, seat int) {
+	width, height := c.width, c.height
+	c.load(position, seat)
+	c.rehash()
+	c.delayedSpeed, c.duel.simultaneous, c.duel.seat = position.DelayedSpeed, position.Simultaneous, seat
+	if c.width != width || c.height != height {
+		c.surveyor = surveyorFor(&c.board, c.effort, nil)
+		if fitsPlanes(&c.board) {
+			c.duel.lookout = newScout(&c.board)
+		} else {
+			c.duel.lookout = newVast(c.surveyor)
+		}
+	}
+	c.duel.lookout.load(&c.board)
+}
+
 func (c *champion) search(moves []game.Direction, budget *botkit.Budget) game.Direction {
-	c.surveyor = surveyorFor(&c.board, c.effort, c.surveyor)
 	c.rng.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
-	var view survey
-	c.surveyor.survey(&c.board, &view)
-	if view.apart() && (!view.canRejoin() || c.surveyor.walledApart(&c.board)) {
+	if c.mirror != nil && !c.duel.simultaneous {
+		if move, ok := c.mirror.winning(&c.board, moves); ok {
+			return move
+		}
+	}
+	if c.alone() {
 		c.delayedSpeed = false // alone, a burst takes the same turns whenever it comes
 		c.solo.surveyor, c.solo.budget = c.surveyor, budget
 		return c.solo.choose(&c.board, moves[0])
 	}
-	c.duel.surveyor, c.duel.budget = c.surveyor, budget
+	c.duel.budget = budget
 	return c.duel.choose(moves)
+}
+
+// alone reports whether nothing is left to do but find the longest path.
+// Traps are left to the two-player search, on boards where it can judge them.
+func (c *champion) alone() bool {
+	var view survey
+	c.duel.lookout.survey(&c.board, &view)
+	if !view.apart() || fitsPlanes(&c.board) && view.own.prizes[traps].count+view.other.prizes[traps].count > 0 {
+		return false
+	}
+	return !view.canRejoin() || c.surveyor.walledApart(&c.board)
 }
 
 func beginMove(effort botkit.Effort, position tron.Position) *botkit.Budget {

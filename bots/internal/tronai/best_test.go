@@ -17,7 +17,7 @@ import (
 )
 
 func best(seed uint64, work int) botkit.Player {
-	return Best(botkit.NewRand(seed), botkit.Effort{Work: work})
+	return Best(botkit.NewRand(seed), botkit.Effort{Work: work}, TunedPruning())
 }
 
 func TestBestUnderstandsThePosition(t *testing.T) {
@@ -137,7 +137,7 @@ func TestAnswersAtOnceWhenThereIsNothingToDecide(t *testing.T) {
 	} {
 		answered := make(chan error, 1)
 		go func() {
-			_, err := Best(botkit.NewRand(1), botkit.Effort{Time: time.Hour})(protocol.Request{Seat: "1", Lines: requestLines(drawing)})
+			_, err := Best(botkit.NewRand(1), botkit.Effort{Time: time.Hour}, TunedPruning())(protocol.Request{Seat: "1", Lines: requestLines(drawing)})
 			answered <- err
 		}()
 		select {
@@ -156,7 +156,7 @@ func TestHorizonOnTheLargestBoard(t *testing.T) {
 	rim, row := strings.Repeat("#", 500)+"\n", func(start string) string { return start + strings.Repeat(" ", 499-len(start)) + "#\n" }
 	drawing := rim + row("#     1") + row("#######") + strings.Repeat(row("#"), 495) + row("#2") + rim
 	b := loadBoard(t, requestLines(drawing), 0)
-	s := duel{board: b, judge: fitted(t), surveyor: newSurveyor(len(b.cells), minHorizon), budget: botkit.Effort{Work: 40}.Begin(1), table: make([]entry, tableSize)}
+	s := duel{board: b, judge: fitted(t), lookout: newVast(newSurveyor(len(b.cells), minHorizon)), budget: botkit.Effort{Work: 40}.Begin(1), table: make([]entry, tableSize)}
 	if got := s.choose([]game.Direction{game.Left, game.Right}); got != game.Right {
 		t.Errorf("got %v", got)
 	}

@@ -30,7 +30,7 @@ func Chambers(rng *rand.Rand, effort botkit.Effort) botkit.Player {
 			return game.Up
 		}
 		rng.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
-		if s.surveyor.divide(&s.board) && s.surveyor.measure(&s.board, seat, 0).front == 0 {
+		if s.surveyor.divide(&s.board) && s.surveyor.measure(&s.board, seat, false).front == 0 {
 			return s.deepen(moves, s.fillAfter)
 		}
 		return s.deepen(moves, func(d game.Direction, depth, alpha int) int { return s.scoreAfter(d, depth, alpha, infinity) })
@@ -103,7 +103,7 @@ func (s *classic) evaluate() int {
 	s.surveyor.divide(&s.board)
 	// The chambers on the best path are credited with their share of the territory's edges.
 	worth := func(seat int) int {
-		t := s.surveyor.measure(&s.board, seat, 0)
+		t := s.surveyor.measure(&s.board, seat, false)
 		return classicCell*t.held + classicEdge*t.edges*t.held/(2*max(t.cells, 1))
 	}
 	return worth(s.mover) - worth(1-s.mover)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"botmatch/bots/internal/botkit"
+	"botmatch/bots/internal/tronai/network"
 	"botmatch/referee/game"
 )
 
@@ -20,8 +21,6 @@ const (
 	tableSize = 1 << 18
 	// surveyCost is the work of a survey, beside the one unit of any position searched.
 	surveyCost = 3
-	// swingPerPly is how far a score is presumed able to move with each ply.
-	swingPerPly = 75
 )
 
 type bound uint8
@@ -45,17 +44,15 @@ type entry struct {
 // duel is the two-player search: alpha-beta with iterative deepening.
 type duel struct {
 	*board
-	surveyor *surveyor
-	judge    *judge
+	lookout  lookout
+	pruning  Pruning
+	judge    *network.Network
 	budget   *botkit.Budget
 	table    []entry
 	history  [2][1 << 12]int32 // by seat and step: how often it was best
 	cutShort bool              // some line has ended in an estimate
 	view     survey
 	score    int // of the move last chosen
-
-	// While the evaluation is being learned, a position that it scores low is still searched for a way out.
-	learning bool
 
 	// With simultaneous moves the search is cautious: the seat moves first, and
 	// the opponent answers as if it had seen that.
@@ -148,25 +145,25 @@ func (s *duel) searchMoves(depth, ply, alpha, beta int) int {
 	if len(moves) == 1 && ply < maxPlies {
 		return s.try(moves[0], true, depth, 0, ply, alpha, beta)
 	}
-	if s.speed > 0 {
+	if s.speed > 0 || s.saved > 0 {
 		// No survey can judge a burst of speed, so it is played out, at half a ply a move.
 		depth = max(depth+s.speed&1, 1)
 	}
 	key := s.key()
-	slot := &s.table[key%tableSize]
+	slot := &s.table[key&uint64(len(s.table)-1)]
 	if slot.key != key {
-		s.surveyor.survey(s.board, &s.view)
-		*slot = entry{key: key, static: int32(s.judge.score(&s.view)), move: game.Directions}
+		s.lookout.survey(s.board, &s.view)
+		*slot = entry{key: key, static: int32(s.view.score(s.judge)), move: game.Directions}
 		s.budget.Spend(surveyCost)
 	}
 	known := *slot
-	if score, ok := known.settles(depth, ply, alpha, beta, !s.learning); ok {
+	if score, ok := known.settles(depth, ply, alpha, beta, s.pruning); ok {
 		s.cutShort = true
 		return score
 	}
 
 	s.sort(moves, known.move)
-	best, reduction := -infinity, known.reduction(depth, alpha)
+	best, reduction := -infinity, s.pruning.reduction(depth)
 	for i, d := range moves {
 		if score := s.try(d, i == 0, depth-1, reduction, ply, max(alpha, best), beta); score > best {
 			best = score
@@ -194,7 +191,7 @@ func (s *duel) searchMoves(depth, ply, alpha, beta int) int {
 }
 
 // settles returns a score for the position if it need not be searched.
-func (e entry) settles(depth, ply, alpha, beta int, givesUp bool) (score int, ok bool) {
+func (e entry) settles(depth, ply, alpha, beta int, pruning Pruning) (score int, ok bool) {
 	static := int(e.static)
 	if depth <= 0 || ply >= maxPlies {
 		return static, true
@@ -203,16 +200,7 @@ func (e entry) settles(depth, ply, alpha, beta int, givesUp bool) (score int, ok
 	if int(e.depth) >= depth && (e.bound == exact || e.bound == atLeast && score >= beta || e.bound == atMost && score <= alpha) {
 		return score, true
 	}
-	margin := swingPerPly*(depth+1) + max(beta, -beta)/4
-	return static, beta-alpha == 1 && (beta > -proven && static-margin >= beta || givesUp && alpha < proven && static+margin <= alpha)
-}
-
-// reduction is the plies by which every move but the first is at first searched less deeply.
-func (e entry) reduction(depth, alpha int) int {
-	if int(e.static) < alpha {
-		return min((depth-1)/2, 3)
-	}
-	return min((depth-1)/2, 2)
+	return static, pruning.hopeless(static, depth, alpha, beta)
 }
 
 // reward raises the merit of the best move, and lowers that of the moves tried before it.

@@ -10,151 +10,122 @@ import (
 //go:embed weights.bin
 var fittedWeights []byte
 
-// survey is a board divided between the mover and the other player.
-type survey struct {
-	own, other territory
-	whole      bool // the horizon hid nothing
-	speed      int  // the mover's further moves in a row
-	dx, dy     int  // between the heads
+// score is the log odds that the mover wins, in thousandths. [Fit] makes the judge.
+func (v *survey) score(judge *network.Network) int {
+	var in network.Input
+	v.describe(&in)
+	return int(min(max(1000*judge.LogOdds(&in), -surestScore), surestScore))
 }
 
-func (s *surveyor) survey(b *board, v *survey) {
-	v.whole, v.speed = s.divide(b), b.speed
-	dx, dy := b.heads[0]%b.stride-b.heads[1]%b.stride, b.heads[0]/b.stride-b.heads[1]/b.stride
-	v.dx, v.dy = max(dx, -dx), max(dy, -dy)
-	v.own, v.other = s.measure(b, b.mover, duelBombShare), s.measure(b, 1-b.mover, duelBombShare)
-	if v.own.front > 0 {
-		v.own.contest, v.other.contest = s.measureContest(b, b.mover, 0), s.measureContest(b, 1-b.mover, 1)
-	}
-	if b.armor[0] || b.armor[1] {
-		cells := s.armoredCells(b)
-		v.own.breach, v.other.breach = cells[b.mover]-v.own.cells, cells[1-b.mover]-v.other.cells
-	}
-}
-
-// apart reports whether the players have no cell left to race for.
-func (v *survey) apart() bool { return v.whole && v.own.front == 0 }
-
-// canRejoin reports whether a power-up might open a way between the territories.
-func (v *survey) canRejoin() bool {
-	return v.own.armor+v.own.armors+v.own.bombs+v.other.armor+v.other.armors+v.other.bombs > 0
-}
-
-// The phases of a match, each of which has a network of its own.
 const (
-	inContact = iota
-	parted
-	phases
+	sideInputs   = 42
+	sharedInputs = network.Inputs - 2*sideInputs
 )
 
-func (v *survey) phase() int {
-	if v.apart() {
-		return parted
-	}
-	return inContact
-}
-
-// The rooms that the networks are fitted on have these sides, within their walls, and so at most largestFitted cells.
-const (
-	shortestSide  = 7
-	longestSide   = 21
-	largestFitted = longestSide * longestSide
-)
-
-// judge evaluates surveys. [Fit] makes its weights.
-type judge [phases]network.Network
-
-func fittedJudge() (*judge, error) {
-	var j judge
-	return &j, network.Decode(fittedWeights, j[:])
-}
-
-// score is the log odds that the mover wins, in thousandths.
-func (j *judge) score(v *survey) int {
-	in, n := v.describe(), &j[v.phase()]
-	if v.own.cells+v.other.cells > largestFitted {
-		// The hidden layer misjudges so much space. The lead holds, and a long front puts it in doubt.
-		return int(800 * n.LeadOf(&in) / float32(v.own.front+8))
-	}
-	return int(min(max(1000*n.LogOdds(&in), -proven/2), proven/2))
-}
-
-// describe lists first what may add to the mover's lead, and then what may put
-// a lead in doubt. The divisors only bring the numbers to a like size.
-func (v *survey) describe() network.Input {
+// describe lists the mover's leads, then the position as a whole, and then each side. Most counts
+// are divided by the side of a square as large as the space in play, so that a large room looks
+// like a small one. The other factors only bring the numbers to a like size.
+func (v *survey) describe(in *network.Input) {
 	a, b := &v.own, &v.other
-	side, front := root(a.cells+b.cells), root(a.front)
-	// Heads on one colour have cells that are as near to one as to the other.
-	sameColour := 1 - (v.dx+v.dy)&1
-	return network.Input{
-		over(a.held-b.held, 4),
-		over(a.fill-b.fill, 4),
-		over(a.cells-b.cells, 8),
-		over(a.edges-b.edges, 32),
-		over(a.narrow-b.narrow, 4),
-		over(a.deadEnds-b.deadEnds, 2),
-		over(a.distances-b.distances, 8) / (side + 1),
-		over(a.ways-b.ways, 1),
-		over(a.close, 8),
-		over(b.close, 8),
-		over(a.pressure-b.pressure, 32),
-		over(a.exposed-b.exposed, 16),
-		over(a.front, 8),
-		over(a.front*sameColour, 8),
-		over(sameColour, 1),
-		1,
-		over(v.speed, 2),
-		over(a.armor-b.armor, 1),
-		over(a.armor-b.armor, 8) * side,
-		over(min(a.armors, 2)-min(b.armors, 2), 8) * side,
-		over(a.breach-b.breach, 8),
-		over(a.traps-b.traps, 1),
-		over(a.speeds-b.speeds, 1),
-		over(min(a.speeds, 2)-min(b.speeds, 2), 2) * front,
-		(soon(a.toSpeed) - soon(b.toSpeed)) * front,
-		over(a.bombs-b.bombs, 1),
-		over(a.refund-b.refund, 32),
-		over(a.prizes-b.prizes, 1),
+	span := float32(math.Sqrt(float64(a.cells + b.cells + 2)))
+	per := 1 / span
+	*(*[sharedInputs]float32)(in[:]) = [...]float32{
+		times(a.fill-b.fill, per),
+		times(a.held-b.held, per),
+		times(a.cells-b.cells, per),
+		times(a.edges-4*a.cells-b.edges+4*b.cells, per/2),
+		times(a.narrow-b.narrow, per*2),
+		times(a.deadEnds-b.deadEnds, per*4),
+		times(a.distances-b.distances, per*per),
+		times(a.close[0], per),
+		times(b.close[0], per),
+		times(a.close[1]-b.close[1], per),
+		times(a.close[2]-b.close[2], per/2),
+		times(a.chased-b.chased, per/2),
+		times(a.exposed-b.exposed, per/4),
+		times(a.front, per),
+		times(a.near[0]-b.near[0], per*4),
+		times(a.near[2]-b.near[2], per),
+		times(max(a.surplus, -a.surplus)-max(b.surplus, -b.surplus), per*4),
+		times(a.armor-b.armor, 1),
+		times(min(a.prizes[armors].count, 2)-min(b.prizes[armors].count, 2), 1),
+		times(min(a.prizes[speeds].count, 4)-min(b.prizes[speeds].count, 4), 0.5),
+		times(min(a.prizes[traps].count, 4)-min(b.prizes[traps].count, 4), 0.5),
+		times(min(a.prizes[bombs].count, 4)-min(b.prizes[bombs].count, 4), 0.5),
+		times(a.refund-b.refund, per/2),
+		times(a.rubble-b.rubble, per/2),
+		times(a.dash-b.dash, per),
+		times(a.breach-b.breach, per),
+		times(a.blast-b.blast, per),
+		times(a.pockets-b.pockets, per),
+		times(a.exposure-b.exposure, per),
+		per * 4, // the worth of the move
 
-		side / 8,
-		over(a.toFront, 4),
-		over(b.toFront, 4),
-		over(a.frontDistances, 8) / float32(max(a.front, 1)),
-		over(min(v.dx, v.dy), 2),
-		over(max(v.dx, v.dy), 4),
-		over(a.fill-a.held, 8),
-		over(b.fill-b.held, 8),
-		over(a.cells-a.fill, 4),
-		over(b.cells-b.fill, 4),
-		over(a.exposed+b.exposed, 64),
-		over(a.narrow+b.narrow, 16),
-		over(a.ways+b.ways-4, 1),
-		over(a.held, 16),
-		over(b.held, 16),
-		over(a.armor+b.armor, 1),
-		over(a.armors+b.armors, 1),
-		over(a.armors-b.armors, 1),
-		over(max(a.breach, b.breach), 8),
-		over(a.refund, 32),
-		over(b.refund, 32),
-		over(a.speeds+b.speeds, 1),
-		over(a.traps+b.traps, 1),
-		over(a.prizes+b.prizes, 1),
-		soon(a.toTrap),
-		soon(b.toTrap),
-		soon(a.toSpeed),
-		soon(b.toSpeed),
+		span / 16,
+		times(1-(v.dx+v.dy)&1, 2), // heads on one colour have cells that are as near to one as to the other
+		times(v.speed, 0.5),
+		times(oneIf(v.apart()), 2),
+		times(oneIf(v.apart() && a.plain() && b.plain()), 2),
+		times(a.front, 0.25),
+		times(min(v.dx, v.dy), 0.5),
+		times(max(v.dx, v.dy), 0.25),
+		times(min(v.dx, v.dy), per*4),
+		times(max(v.dx, v.dy), per*2),
+		times(2*(a.fill-b.fill)-1, 0.25),
+		times(2*(a.held-b.held)-1, 0.125),
+		times(a.front-a.frontCells, per*4),
+		times(a.fill-a.refund-b.fill+b.refund, per),
+	}
+	a.describe((*[sideInputs]float32)(in[sharedInputs:]), per)
+	b.describe((*[sideInputs]float32)(in[sharedInputs+sideInputs:]), per)
+}
+
+func (s *side) describe(in *[sideInputs]float32, per float32) {
+	perCell, p := 1/float32(s.cells+1), &s.prizes
+	*in = [...]float32{
+		times(s.fill, 2*per*per) - 1,
+		times(s.cells+s.refund-s.fill, per*2),
+		times(s.fill-s.held, per),
+		times(s.surplus, 0.5),
+		times(4*s.cells-s.edges, per/4) - 1,
+		times(s.narrow, per),
+		times(s.deadEnds, 0.5),
+		times(s.near[0]-2, 1),
+		times(s.near[1]-5, 0.4),
+		times(s.near[2]-14, 0.15),
+		times(s.distances, perCell*per*4) - 2,
+		times(s.toFront, 0.25),
+		times(s.toFront, per*2),
+		times(s.farFront, per),
+		times(s.frontDistances, per*2) / float32(max(s.frontCells, 1)),
+		times(s.close[0], per),
+		times(s.close[1]-s.close[0], per),
+		times(s.close[2]-s.close[1], per),
+		times(s.chased, perCell*2),
+		times(s.exposed, perCell*2),
+		times(s.armor, 2),
+		times(p[armors].count, 1), times(p[armors].close, 1), p[armors].soon(),
+		times(p[speeds].count, 1), times(p[speeds].close, 1), p[speeds].soon(),
+		times(p[traps].count, 1), times(p[traps].close, 1), p[traps].soon(),
+		times(p[bombs].count, 1), times(p[bombs].close, 1), p[bombs].soon(),
+		times(s.dash, per),
+		times(s.breach, per),
+		times(s.blast, per),
+		times(s.pockets, per*2),
+		times(s.refund, per/4),
+		times(s.rubble, per/2),
+		times(s.leak, per),
+		times(s.exposure, per*2),
+		times(s.gates, 0.25),
 	}
 }
 
-func over(n int, divisor float32) float32 { return float32(n) / divisor }
+func times(n int, factor float32) float32 { return float32(float32(n) * factor) }
 
-func root(n int) float32 { return float32(math.Sqrt(float64(max(n, 0)))) }
-
-// soon is higher for a power-up that is fewer steps away, and 0 for none.
-func soon(steps int) float32 {
-	if steps == 0 {
+// soon is higher when the nearest is fewer steps away, and 0 for none.
+func (p *prize) soon() float32 {
+	if p.count == 0 {
 		return 0
 	}
-	return 4 / float32(steps+2)
+	return 6 / float32(p.steps+2)
 }

@@ -1,7 +1,6 @@
 package tronai
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -14,59 +13,67 @@ import (
 	"botmatch/referee/game/tron"
 )
 
+// The method's settings. None of them is used in play.
 const (
-	hindsight   = 0.75 // TD(λ)'s λ: the share of a position's target that comes from later ones
-	strayEvery  = 40   // one move in so many is random
-	detourEvery = 2    // one position in so many also gives a sample off the line of play
-	detourPlies = 4    // at most
-	epochs      = 6    // over the samples, in each round
+	hindsight    = 0.85 // TD(λ)'s λ: the share of a position's target that comes from later ones
+	strayEvery   = 40   // one move in so many is random
+	detourEvery  = 2    // one position in so many also gives a sample off the line of play
+	detourPlies  = 4    // at most
+	settleEvery  = 4    // a settled match ends at one move in so many
+	draws        = 12   // from the samples, for each new one
+	learningRate = 0.002
+	schoolTable  = 1 << 13 // entries
 
-	unsearched = -infinity // the score of a position in which the two-player search gave none
+	// A share of a result comes from the margin, on a scale of so many cells. That tells
+	// good moves from bad in a match that looks decided, and so keeps a lead from being wasted.
+	marginShare, marginScale = 0.1, 16
 )
+
+// unsearched is the score of a position in which the two-player search gave none.
+const unsearched = -infinity
 
 // Course says how the champion's evaluation is learned.
 type Course struct {
-	Seed   uint64
-	Rounds int
-	Growth int // round r plays r times this many matches
-	Work   int // for a move
+	Seed    uint64
+	Rounds  int
+	Matches int // in a round
+	Work    int // for a move
 }
 
-// Fit learns the champion's evaluation, and returns what weights.bin should hold. It starts
-// from the difference of the longest paths. Each round, the champion plays itself, and is then
-// fitted to the later half of the rounds so far. A line for each round goes to progress.
+// Fit learns the champion's evaluation, and returns what weights.bin should hold. It starts from the
+// difference of the longest paths. Each round, the champion plays itself, with no [Pruning] and no mirror,
+// and is then fitted to the later half of the rounds so far. A line for each round goes to progress.
 func Fit(course Course, progress io.Writer) ([]byte, error) {
 	rng := botkit.NewRand(course.Seed)
-	s := &school{rng: rng, effort: botkit.Effort{Work: course.Work}, table: make([]entry, tableSize)}
-	s.judge = judge{network.New(rng), network.New(rng)}
-	var starts [phases][]int // of each round's samples
-	for round := 1; round <= course.Rounds; round++ {
-		for phase, samples := range s.samples {
-			starts[phase] = append(starts[phase], len(samples))
-		}
-		for range round * course.Growth {
+	s := &school{rng: rng, effort: botkit.Effort{Work: course.Work}, table: make([]entry, schoolTable), judge: network.New(rng)}
+	trainer := new(network.Trainer)
+	var counts []int // of each round's samples
+	for round := range course.Rounds {
+		earlier := len(s.samples)
+		for range course.Matches {
 			if err := s.playMatch(); err != nil {
 				return nil, err
 			}
 		}
-		fmt.Fprintf(progress, "round %d:", round)
-		for phase, samples := range s.samples {
-			fresh := samples[starts[phase][round-1]:]
-			fmt.Fprintf(progress, "  %d new samples, loss %.4f", len(fresh), s.judge[phase].Loss(fresh))
-			s.judge[phase].Fit(samples[starts[phase][round/2]:], epochs, rng)
+		fresh := s.samples[earlier:]
+		fmt.Fprintf(progress, "round %d: %d new samples, loss %.4f\n", round+1, len(fresh), s.judge.Loss(fresh))
+		counts = append(counts, len(fresh))
+		if round%2 == 1 {
+			s.samples = s.samples[counts[round/2]:]
 		}
-		fmt.Fprintln(progress)
+		left := 1 - float64(round)/float64(course.Rounds)
+		trainer.Fit(s.judge, s.samples, draws*len(fresh), learningRate*min(1, 2*left), rng)
 	}
-	return network.Encode(s.judge[:])
+	return s.judge.Encode()
 }
 
 // school is where the champion plays itself.
 type school struct {
 	rng     *rand.Rand
 	effort  botkit.Effort
-	judge   judge
+	judge   *network.Network
 	table   []entry // both seats share it
-	samples [phases][]network.Sample
+	samples []network.Sample
 }
 
 // lesson is a position on a match's line of play.
@@ -78,26 +85,29 @@ type lesson struct {
 }
 
 func (s *school) playMatch() error {
-	state, err := tron.Game.Start(game.Setup{Players: 2, Seed: s.rng.Uint64(), Map: s.drawMap()})
+	state, err := tron.Game.Start(game.Setup{Players: 2, Seed: s.rng.Uint64(), Map: drawMap(s.rng)})
 	if err != nil {
 		return err
 	}
 	clear(s.table)
-	pupils := [2]*champion{newChampion(s.rng, s.effort, &s.judge, s.table), newChampion(s.rng, s.effort, &s.judge, s.table)}
+	pupils := [2]*champion{newChampion(s.rng, s.effort, s.judge, s.table), newChampion(s.rng, s.effort, s.judge, s.table)}
 	var lessons []lesson
-	for seat, ok := state.Next(); ok; seat, ok = state.Next() {
+	for {
+		seat, _ := state.Next()
 		position, err := tron.Parse(strings.Split(strings.TrimSpace(string(state.View())), "\n")[1:])
 		if err != nil {
 			return err
 		}
 		c := pupils[seat]
-		c.duel.score, c.duel.learning = unsearched, true
+		c.duel.score = unsearched
 		move := c.choose(position, seat)
-		if moves := c.moves(nil); len(moves) > 1 {
-			l := lesson{seat: seat, score: c.duel.score}
-			c.surveyor.survey(&c.board, &l.view)
+		l := lesson{seat: seat, score: c.duel.score}
+		c.duel.lookout.survey(&c.board, &l.view)
+		moves := c.moves(nil)
+		if len(moves) > 1 {
 			if l.score != unsearched {
-				if l.strayed = s.rng.IntN(strayEvery) == 0; l.strayed {
+				l.strayed = s.rng.IntN(strayEvery) == 0
+				if l.strayed {
 					move = moves[s.rng.IntN(len(moves))]
 				}
 				if s.rng.IntN(detourEvery) == 0 {
@@ -106,12 +116,26 @@ func (s *school) playMatch() error {
 			}
 			lessons = append(lessons, l)
 		}
+		if len(moves) == 0 || l.view.settled() && s.rng.IntN(settleEvery) == 0 {
+			s.review(lessons, seat, l.view.result(len(moves) > 0))
+			return nil
+		}
 		if err := state.Play(move.String()); err != nil {
 			return err
 		}
 	}
-	s.review(lessons, float32(state.Outcome().Scores[0]))
-	return nil
+}
+
+// settled reports whether only filling is left, with a lead that no likely slip would undo.
+func (v *survey) settled() bool {
+	lead := v.own.fill - v.other.fill
+	return v.apart() && v.own.plain() && v.other.plain() && max(lead, -lead) > 2+v.own.fill/16
+}
+
+// result is what an ended or settled match is worth to the mover.
+func (v *survey) result(alive bool) float32 {
+	lead := v.own.fill - v.other.fill
+	return (1-marginShare)*float32(oneIf(alive && lead > 0)) + marginShare*network.Chance(float32(lead)/marginScale)
 }
 
 // detour learns the score of a position a few random moves away, since a search meets more of those than of good ones.
@@ -129,19 +153,20 @@ func (s *school) detour(c *champion) {
 	c.duel.choose(moves)
 	if c.duel.score != unsearched {
 		var view survey
-		c.surveyor.survey(&c.board, &view)
+		c.duel.lookout.survey(&c.board, &view)
 		s.add(&view, chanceOf(c.duel.score))
 	}
 }
 
-// review goes back from the first seat's result, and gives each position its TD(λ) return.
-func (s *school) review(lessons []lesson, result float32) {
-	chances := [2]float32{result, 1 - result}
+// review goes back from a seat's result, and gives each position its TD(λ) return.
+func (s *school) review(lessons []lesson, seat int, result float32) {
+	var chances [2]float32
+	chances[seat], chances[1-seat] = result, 1-result
 	for _, l := range slices.Backward(lessons) {
 		chance := chances[l.seat]
 		if l.strayed {
 			chance = chanceOf(l.score)
-		} else if l.score != unsearched {
+		} else if -proven < l.score && l.score < proven {
 			chance += (1 - hindsight) * (chanceOf(l.score) - chance)
 		}
 		chances[l.seat], chances[1-l.seat] = chance, 1-chance
@@ -150,34 +175,8 @@ func (s *school) review(lessons []lesson, result float32) {
 }
 
 func (s *school) add(view *survey, chance float32) {
-	s.samples[view.phase()] = append(s.samples[view.phase()], network.Sample{Input: view.describe(), Chance: chance})
+	s.samples = append(s.samples, network.Sample{Chance: chance})
+	view.describe(&s.samples[len(s.samples)-1].Input)
 }
 
 func chanceOf(score int) float32 { return network.Chance(float32(score) / 1000) }
-
-// drawMap returns a bundled map, mostly the random one, or else a plain room.
-func (s *school) drawMap() game.Map {
-	switch s.rng.IntN(4) {
-	case 0:
-		return tron.Game.Maps[s.rng.IntN(len(tron.Game.Maps))]
-	case 1:
-		return game.Map{Name: tron.Game.VariedMap}
-	}
-	side := func() int { return shortestSide + s.rng.IntN(longestSide-shortestSide+1) }
-	width, height := side(), side()
-	inside := bytes.Repeat([]byte{tron.Space}, width*height)
-	place := func(first, facing byte) {
-		cell := s.rng.IntN(len(inside) / 2)
-		inside[cell], inside[len(inside)-1-cell] = first, facing
-	}
-	for range s.rng.IntN(2) * s.rng.IntN(len(inside)/10) {
-		place(tron.Wall, tron.Wall)
-	}
-	place('1', '2')
-	rim := strings.Repeat("#", width+2) + "\n"
-	text := rim
-	for row := range slices.Chunk(inside, width) {
-		text += "#" + string(row) + "#\n"
-	}
-	return game.Map{Name: "room", Text: text + rim}
-}

@@ -3,14 +3,16 @@ package tronai
 import (
 	"bytes"
 	"io"
+	"math"
+	"strings"
 	"testing"
 
 	"botmatch/bots/internal/tronai/network"
 )
 
-func fitted(t *testing.T) *judge {
+func fitted(t *testing.T) *network.Network {
 	t.Helper()
-	j, err := fittedJudge()
+	j, err := network.Decode(fittedWeights)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -19,9 +21,9 @@ func fitted(t *testing.T) *judge {
 
 func TestFitDependsOnlyOnItsSeed(t *testing.T) {
 	fit := func(seed uint64) []byte {
-		weights, err := Fit(Course{Seed: seed, Rounds: 1, Growth: 1, Work: 20}, io.Discard)
+		weights, err := Fit(Course{Seed: seed, Rounds: 1, Matches: 1, Work: 20}, io.Discard)
 		if err == nil {
-			err = network.Decode(weights, new(judge)[:])
+			_, err = network.Decode(weights)
 		}
 		if err != nil {
 			t.Fatal(err)
@@ -35,24 +37,31 @@ func TestFitDependsOnlyOnItsSeed(t *testing.T) {
 
 func TestReviewStopsAtARandomMove(t *testing.T) {
 	var s school
-	s.review([]lesson{{seat: 1, score: unsearched}, {seat: 0, strayed: true}, {seat: 1}, {seat: 0, score: unsearched}}, 1)
-	for i, want := range []float32{1, 0.125, 0.5, 0.5} {
-		if got := s.samples[inContact][i].Chance; got != want {
+	s.review([]lesson{{seat: 1, score: unsearched}, {seat: 0, strayed: true}, {seat: 1}, {seat: 0, score: unsearched}}, 0, 1)
+	for i, want := range []float32{1, (1 - hindsight) / 2, 0.5, 0.5} {
+		if got := s.samples[i].Chance; math.Abs(float64(got-want)) > 1e-6 {
 			t.Errorf("%d from the end, the chance is %v, want %v", i, got, want)
 		}
 	}
 }
 
+// The rooms are larger than any that the network was fitted on. The further the mover has come from its wall, the more it has.
 func TestOnALargeBoardMoreRoomScoresMore(t *testing.T) {
-	j, last := fitted(t), -infinity
-	for cells := 900; cells <= 1100; cells += 20 {
-		room := func(cells int) territory {
-			return territory{cells: cells, edges: 4 * cells, fill: cells, held: cells, front: 40}
+	judge := fitted(t)
+	for _, side := range []int{60, 150} {
+		rim, row := strings.Repeat("#", side+2)+"\n", func(x int, head string) string {
+			return "#" + strings.Repeat(" ", x) + head + strings.Repeat(" ", side-1-x) + "#\n"
 		}
-		score := j.score(&survey{own: room(cells), other: room(2000 - cells), whole: true, dx: 30})
-		if score <= last {
-			t.Errorf("%d cells score %d, and fewer scored %d", cells, score, last)
+		half, last := strings.Repeat(row(0, " "), side/2-1), -infinity
+		for x := side / 10; x < side/2; x += side / 10 {
+			b := loadBoard(t, requestLines(rim+half+row(x, "1")+row(side*3/4, "2")+half+rim), 0)
+			var v survey
+			newVast(newSurveyor(len(b.cells), len(b.cells))).survey(b, &v)
+			score := v.score(judge)
+			if score <= last {
+				t.Errorf("in a room of %d, %d cells score %d, and fewer scored %d", side, v.own.cells, score, last)
+			}
+			last = score
 		}
-		last = score
 	}
 }

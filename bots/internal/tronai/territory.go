@@ -4,39 +4,16 @@ import "botmatch/referee/game/tron"
 
 // territory measures the cells that one seat reaches first.
 type territory struct {
-	cells     int
-	edges     int // between those cells, each counted from both ends
-	narrow    int // cells with at most two neighbours in it
-	deadEnds  int // those with at most one
-	ways      int // the head's neighbours in it
-	front     int // edges that lead to the opponent's
-	distances int // from the head, summed over the cells
-	fill      int // the longest path, estimated by chambers
-	held      int // the same, for a player that must hurry to the front
+	cells  int
+	edges  int // between those cells, each counted from both ends
+	narrow int // cells with at most two neighbours in it
+	front  int // edges that lead to the opponent's
+	fill   int // the longest path, estimated by chambers
+	held   int // the same, for a player that must hurry to the front
 
-	toFront        int // steps to the nearest cell on the front
-	frontDistances int // from the head, summed over the front's edges
-	contest
-
-	armors, speeds, traps, bombs int // that lie in it
-
-	refund int // cells that those bombs would give back
-	armor  int // 1 if the seat holds armor
-	breach int // cells gained, or lost, once armor is allowed for
-
-	toTrap, toSpeed int // steps to the nearest, or 0 if it has none
+	powerUps, bombs int // that lie in it
+	refund          int // cells that those bombs would give back
 }
-
-// contest measures how nearly the opponent has a territory.
-type contest struct {
-	close    int // cells that it is only just too late for
-	pressure int // summed over the cells: by how much less than farBehind it is late
-	exposed  int // cells that it can head for at all
-	prizes   int // power-ups that it is less than farBehind late for
-}
-
-// farBehind is the lateness, in steps, at which a race is no longer counted.
-const farBehind = 8
 
 // nearest is the nearness of a seat's own head. Each step away takes one off,
 // so that zeroed memory is out of reach.
@@ -48,7 +25,6 @@ type surveyor struct {
 	owner    []byte
 	nearness [2][]int32
 	waves    [2]wave
-	breaches [2]wave         // the part of each wave that has spent its armor
 	blasts   map[int][]int32 // by bomb
 	chambers
 }
@@ -57,7 +33,7 @@ func newSurveyor(size, horizon int) *surveyor {
 	s := &surveyor{horizon: horizon, owner: make([]byte, size), blasts: map[int][]int32{}, chambers: newChambers(size)}
 	for seat := range s.waves {
 		s.nearness[seat] = make([]int32, size)
-		s.waves[seat].cells, s.breaches[seat].cells = make([]int32, size), make([]int32, size)
+		s.waves[seat].cells = make([]int32, size)
 	}
 	return s
 }
@@ -109,67 +85,29 @@ func (s *surveyor) measureAlone(b *board) territory {
 	for w := &s.waves[b.mover]; w.moving() && w.end <= s.horizon; {
 		s.step(b, b.mover)
 	}
-	return s.measure(b, b.mover, soloBombShare)
+	return s.measure(b, b.mover, true)
 }
 
-// measure describes a seat's territory, as last divided, but for its contest and breach.
-func (s *surveyor) measure(b *board, seat, bombShare int) territory {
+// measure describes a seat's territory, as last divided. With refunds, a path is credited with what its bombs give back.
+func (s *surveyor) measure(b *board, seat int, refunds bool) territory {
 	cells := s.waves[seat].reached()
 	t := territory{cells: len(cells) - 1}
-	if b.armor[seat] {
-		t.armor = 1
-	}
 	owner, nearness, stride := s.owner, s.nearness[seat], int32(b.stride)
 	ownShift, otherShift := 3*seat&7, 3*(1-seat)&7
 	for _, cell := range cells {
 		sum := int(owner[cell-1] + owner[cell+1] + owner[cell-stride] + owner[cell+stride])
 		own, other := sum>>ownShift&7, sum>>otherShift&7
-		distance := nearest - nearness[cell]
 		t.edges += own
 		t.narrow += 3 - min(max(own, 2), 3)
-		t.deadEnds += 2 - min(max(own, 1), 2)
-		if other > 0 {
-			if t.front == 0 {
-				t.toFront = int(distance)
-			}
-			t.front += other
-			t.frontDistances += other * int(distance)
-		}
-		t.distances += int(distance)
-		s.spots[cell] = spot{order: unvisited, distance: distance, front: int16(other)}
+		t.front += other
+		s.spots[cell] = spot{order: unvisited, distance: nearest - nearness[cell], front: int16(other)}
 		if b.cells[cell] != tron.Space {
-			s.spots[cell].bonus = int16(s.countPowerUp(b, int(cell), bombShare, &t))
+			s.spots[cell].bonus = int16(s.countPowerUp(b, int(cell), refunds, &t))
 		}
-	}
-	for _, step := range &b.steps {
-		t.ways += int(owner[b.heads[seat]+step]) >> ownShift & 1
 	}
 	if b.touching() {
 		t.front-- // heads that touch contest nothing
 	}
 	t.fill, t.held = s.longestPaths(cells, stride)
 	return t
-}
-
-// measureContest follows the opponent's way into a seat's territory, though only outward
-// from the seat's head, which takes one pass. Grace is 1 if the opponent moves first.
-func (s *surveyor) measureContest(b *board, seat int, grace int32) (c contest) {
-	own, rival, stride := s.nearness[seat], s.nearness[1-seat], int32(b.stride)
-	for _, cell := range s.waves[seat].reached()[1:] {
-		near := max(rival[cell-1], rival[cell+1], rival[cell-stride], rival[cell+stride]) - 1
-		rival[cell] = near
-		if near > 0 {
-			c.exposed++
-		}
-		if late := int(own[cell] - near - grace); late < farBehind {
-			c.pressure += farBehind - late
-			if late <= 1 {
-				c.close++
-			}
-			if b.cells[cell] != tron.Space {
-				c.prizes++
-			}
-		}
-	}
-	return c
 }

@@ -49,7 +49,7 @@ func TestARoomBehindIsNotHeldWhileTheFrontIsOpen(t *testing.T) {
 		##            #
 		###############`), 0)
 	var v survey
-	newSurveyor(len(b.cells), len(b.cells)).survey(b, &v)
+	newVast(newSurveyor(len(b.cells), len(b.cells))).survey(b, &v)
 	if v.apart() || v.own.front != 1 || v.own.fill != 14 || v.own.held != 8 || v.other.cells != 7 {
 		t.Errorf("%+v", v)
 	}

@@ -12,8 +12,6 @@ const (
 	trapDraws = (rimSize + tron.TrapCells - 1) / tron.TrapCells
 	// surestScore bounds the scores that are averaged, so that their odds stay finite.
 	surestScore = 100_000
-	// armorShield divides the exposure of a seat that can break through a barrier.
-	armorShield = 4
 )
 
 // rim appends the cells on which a trap sprung against the seat might drop a barrier.
@@ -33,7 +31,7 @@ func (s *duel) gamble(victim, depth, ply int) int {
 	s.cutShort = true
 	depth = max(depth, 0) / 2
 	key := s.key()
-	slot := &s.table[key%tableSize]
+	slot := &s.table[key&uint64(len(s.table)-1)]
 	if slot.key == key && int(slot.depth) >= depth {
 		return int(slot.score)
 	}
@@ -61,54 +59,4 @@ func (s *duel) gamble(victim, depth, ply int) int {
 	score := int(math.Round(1000 * math.Log(wins/losses)))
 	*slot = entry{key: key, score: int32(score), depth: int16(depth)}
 	return score
-}
-
-// exposure estimates how much of its fill a seat would lose to a trap sprung
-// now, through a barrier on a cut cell or on each of its few ways out of the
-// rim. The seat's territory must have just been measured.
-func (s *surveyor) exposure(b *board, seat, fill int) int {
-	centre, mark := b.heads[seat], ownerMarks[seat]
-	rim := b.rim(seat, make([]int, 0, rimSize))
-	behind := 0
-	for _, cell := range rim {
-		if s.owner[cell] == mark {
-			behind += int(s.spots[cell].behind)
-		}
-	}
-	lost := min(behind*tron.TrapCells/max(len(rim), tron.TrapCells), fill)
-	if gates := s.gates(b, centre, mark); 0 < gates && gates <= tron.TrapCells {
-		shutIn := fill
-		for i := range gates {
-			shutIn = shutIn * (tron.TrapCells - i) / (max(len(rim), tron.TrapCells) - i)
-		}
-		lost = max(lost, shutIn)
-	}
-	if b.armor[seat] {
-		return lost / armorShield
-	}
-	return lost
-}
-
-// gates counts the cells by which a territory enters the rim around its head,
-// or those by which it leaves, whichever are fewer.
-func (s *surveyor) gates(b *board, centre int, mark byte) int {
-	var in, out int
-	for d, outward := range b.steps {
-		along := b.steps[(d+1)%len(b.steps)]
-		for offset := -tron.TrapRadius; offset <= tron.TrapRadius; offset++ {
-			cell := centre + tron.TrapRadius*outward + offset*along
-			// A cell that is off the board, or wraps round it, is unowned or far away.
-			if cell < 0 || cell >= len(s.owner) || s.owner[cell] != mark || s.spots[cell].distance > 2*tron.TrapRadius+1 {
-				continue
-			}
-			distance := s.spots[cell].distance
-			if inner := cell - outward; max(offset, -offset) < tron.TrapRadius && s.owner[inner] == mark && s.spots[inner].distance < distance {
-				in++
-			}
-			if outer := cell + outward; s.owner[outer] == mark && s.spots[outer].distance > distance {
-				out++
-			}
-		}
-	}
-	return min(in, out)
 }

@@ -9,41 +9,6 @@ import (
 	"botmatch/referee/game"
 )
 
-func TestExposure(t *testing.T) {
-	for name, c := range map[string]struct {
-		drawing, armor string
-		want           int
-	}{
-		"an open room": {`
-			##########
-			#1     #2#
-			#      ###
-			#      ###
-			#      ###
-			##########`, "0", 0},
-		"a corridor": {`
-			#############
-			#1        #2#
-			#############`, "0", 8},
-		"a corridor, with armor": {`
-			#############
-			#1        #2#
-			#############`, "1", 2},
-		"half of 19, with two ways out among four cells of the rim": {`
-			#############
-			#1        #2#
-			#         ###
-			#  ##########
-			#############`, "0", 9},
-	} {
-		b := loadBoard(t, requestLines(c.drawing, "ARMOR "+c.armor+" 0"), 0)
-		s := newSurveyor(len(b.cells), len(b.cells))
-		if got := s.exposure(b, 0, s.measureAlone(b).fill); got != c.want {
-			t.Errorf("%s: %d cells, want %d", name, got, c.want)
-		}
-	}
-}
-
 // Three of the four cells on the rim are covered, and only one of the four leads on.
 func TestATrapIsScoredByItsOdds(t *testing.T) {
 	b := loadBoard(t, requestLines(`
@@ -54,7 +19,8 @@ func TestATrapIsScoredByItsOdds(t *testing.T) {
 		##############################
 		##2                          #
 		##############################`), 0)
-	s := duel{board: b, judge: fitted(t), surveyor: newSurveyor(len(b.cells), len(b.cells)), budget: botkit.Effort{Work: 10_000}.Begin(1), table: make([]entry, tableSize)}
+	s := duel{board: b, judge: fitted(t), lookout: newScout(b), budget: botkit.Effort{Work: 10_000}.Begin(1), table: make([]entry, tableSize)}
+	s.lookout.load(b)
 	if got, want := s.try(game.Right, true, 4, 0, 0, -infinity, infinity), 1000*math.Log(3); math.Abs(float64(got)-want) > 10 {
 		t.Errorf("a score of %d, want %.0f", got, want)
 	}

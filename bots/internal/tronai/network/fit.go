@@ -6,9 +6,11 @@ import (
 )
 
 const (
-	batchSize    = 128
-	learningRate = 0.01
-	decay        = 0.01 // of each weight, in a step at a rate of 1
+	batchSize = 256
+	decay     = 0.05 // of each weight, in a step at a rate of 1
+
+	// Adam's usual settings: how fast its two averages forget, and what keeps it from dividing by 0.
+	meanRate, squareRate, epsilon = 0.1, 0.001, 1e-8
 )
 
 // Sample is a position, and the chance of winning that a network should give it.
@@ -21,86 +23,113 @@ type Sample struct {
 func Chance(logOdds float32) float32 { return float32(1 / (1 + math.Exp(-float64(logOdds)))) }
 
 // New returns a network that gives the first input as its log odds.
-func New(rng *rand.Rand) (n Network) {
-	n.Lead[0] = 1
-	for i := range n.Hidden {
-		for j := range hidden {
-			n.Hidden[i][j] = float32(rng.NormFloat64() / math.Sqrt(Inputs/2))
+func New(rng *rand.Rand) *Network {
+	n := new(Network)
+	first, second, third := n.layers()
+	randomise := func(l layer, inputs, width int) {
+		for i := range inputs * width {
+			l[i] = float32(rng.NormFloat64() * math.Sqrt(2/float64(inputs)))
 		}
 	}
+	randomise(first, Inputs, firstHidden)
+	randomise(second, firstHidden, secondHidden)
+	third[secondHidden*outputs] = 1
 	return n
 }
 
-// Loss is the mean cross-entropy of the samples' chances with the network's.
+// Loss is the mean divergence of the network's chances from the samples'.
 func (n *Network) Loss(samples []Sample) (loss float64) {
 	for i := range samples {
-		x := float64(n.LogOdds(&samples[i].Input))
-		loss += max(x, 0) - x*float64(samples[i].Chance) + math.Log1p(math.Exp(-math.Abs(x)))
+		x, chance := float64(n.LogOdds(&samples[i].Input)), float64(samples[i].Chance)
+		loss += max(x, 0) - x*chance + math.Log1p(math.Exp(-math.Abs(x)))
+		if 0 < chance && chance < 1 {
+			loss += chance*math.Log(chance) + (1-chance)*math.Log(1-chance)
+		}
 	}
 	return loss / float64(max(len(samples), 1))
 }
 
-// Fit lowers the loss by Adam, on random batches, at a rate that falls to 0. It draws each sample about epochs times.
-func (n *Network) Fit(samples []Sample, epochs int, rng *rand.Rand) {
-	var slope Network
-	weights, slopes := n.weights(), slope.weights()
-	mean, square := make([]float64, len(weights)), make([]float64, len(weights))
-	steps := epochs * len(samples) / batchSize
-	for step := range steps {
-		slope = Network{}
-		for range batchSize {
-			n.addSlope(&samples[rng.IntN(len(samples))], &slope)
+// Trainer lowers a network's loss by Adam. Its zero value is ready, and serves one network.
+type Trainer struct {
+	slope, mean, square Network
+	steps               int
+
+	// By sample of a batch: each layer's inputs, and the loss's slopes at its outputs.
+	squashed           [batchSize * Inputs]float32
+	first, firstBack   [batchSize * firstHidden]float32
+	second, secondBack [batchSize * secondHidden]float32
+	outBack            [batchSize * outputs]float32
+}
+
+// Fit learns from a number of samples, drawn at random.
+func (t *Trainer) Fit(n *Network, samples []Sample, draws int, rate float64, rng *rand.Rand) {
+	batch := make([]Sample, batchSize)
+	for range (draws + batchSize - 1) / batchSize {
+		for i := range batch {
+			batch[i] = samples[rng.IntN(len(samples))]
 		}
-		rate := learningRate * (1 - float64(step)/float64(steps))
-		seen := 1 - math.Pow(0.999, float64(step+1))
-		for i, weight := range weights {
-			g := float64(*slopes[i]) / batchSize
-			mean[i] += (g - mean[i]) * 0.1
-			square[i] += (g*g - square[i]) * 0.001
-			*weight -= float32(rate * (mean[i]/(math.Sqrt(square[i]/seen)+1e-6) + decay*float64(*weight)))
+		t.findSlope(n, batch)
+		t.steps++
+		seen := 1 - math.Pow(1-squareRate, float64(t.steps))
+		stride, kept := float32(rate*math.Sqrt(seen)), float32(1-rate*decay)
+		for i, g := range &t.slope {
+			// Without epsilon, the numbers of an idle unit would shrink until they were slow to work with.
+			g += epsilon
+			t.mean[i] += (g - t.mean[i]) * meanRate
+			t.square[i] += (g*g - t.square[i]) * squareRate
+			n[i] = n[i]*kept - stride*t.mean[i]/(float32(math.Sqrt(float64(t.square[i])))+batchSize*batchSize*epsilon)
 		}
 	}
 }
 
-func (n *Network) weights() (all []*float32) {
-	rows := [][]float32{n.Lead[:], n.Output[logConfidence][:], n.Output[correction][:]}
-	for i := range n.Hidden {
-		rows = append(rows, n.Hidden[i][:])
-	}
-	for _, row := range rows {
-		for i := range row {
-			all = append(all, &row[i])
-		}
-	}
-	return all
-}
-
-// addSlope adds the gradient of a sample's loss.
-func (n *Network) addSlope(s *Sample, slope *Network) {
+// findSlope works out the gradient of a batch's summed loss.
+func (t *Trainer) findSlope(n *Network, batch []Sample) {
 	var p pass
-	n.forward(&s.Input, &p)
-	miss := Chance(p.logOdds) - s.Chance
-	for i := range slope.Lead {
-		slope.Lead[i] += miss * p.confidence * s.Input[i]
+	for k := range batch {
+		in := &batch[k].Input
+		miss := Chance(n.forward(in, &p)) - batch[k].Chance
+		copy(t.squashed[k*Inputs:], p.squashed[:])
+		copy(t.first[k*firstHidden:], p.first[:])
+		copy(t.second[k*secondHidden:], p.second[:])
+		back := t.outBack[k*outputs:]
+		for i, lead := range in[:Leads] {
+			back[i] = miss * p.confidence * lead
+		}
+		back[logConfidence], back[correction] = miss*p.confidence*p.lead, miss
 	}
-	var back [hidden]float32
-	for o, change := range [outputs]float32{logConfidence: miss * p.lead * p.confidence, correction: miss} {
-		for j, active := range &p.active {
-			if active > 0 {
-				slope.Output[o][j] += change * active
-				back[j] += change * n.Output[o][j]
-			}
+	_, second, third := n.layers()
+	third.passBack(t.outBack[:], t.second[:], t.secondBack[:])
+	second.passBack(t.secondBack[:], t.first[:], t.firstBack[:])
+	first, second, third := t.slope.layers()
+	first.setSlope(t.squashed[:], t.firstBack[:])
+	second.setSlope(t.first[:], t.secondBack[:])
+	third.setSlope(t.second[:], t.outBack[:])
+}
+
+// passBack turns a batch's slopes at the layer's outputs into those at its inputs, before they were rectified.
+func (l layer) passBack(outBack, in, inBack []float32) {
+	inputs, width := len(in)/batchSize, len(outBack)/batchSize
+	transposed := make([]float32, width*inputs)
+	for i := range inputs {
+		for j := range width {
+			transposed[j*inputs+i] = l[i*width+j]
 		}
 	}
-	for i := range slope.Hidden {
-		x := float32(1)
-		if i < Inputs {
-			x = squash(s.Input[i])
-		}
-		if x != 0 {
-			for j := range back {
-				slope.Hidden[i][j] += x * back[j]
-			}
-		}
+	clear(inBack)
+	for k := range batchSize {
+		addRows(inBack[k*inputs:][:inputs], outBack[k*width:], 1, transposed, inputs, width)
 	}
+	for i, x := range in {
+		inBack[i] *= float32(min(math.Float32bits(x), 1))
+	}
+}
+
+// setSlope makes l the gradient of a layer, given a batch's inputs to it and the slopes at its outputs.
+func (l layer) setSlope(in, outBack []float32) {
+	inputs, width := len(in)/batchSize, len(outBack)/batchSize
+	clear(l)
+	for i := range inputs {
+		addRows(l[i*width:][:width], in[i:], inputs, outBack, width, batchSize)
+	}
+	addRows(l[inputs*width:], []float32{1}, 0, outBack, width, batchSize)
 }

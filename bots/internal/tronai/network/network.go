@@ -1,9 +1,12 @@
 // Package network is the learned part of the Tron champion's evaluation.
 //
-// A position's log odds are its lead, times a confidence, plus a correction. The
-// lead is linear in the inputs, so it can be used alone on boards larger than any
-// that it was fitted on. The other two come from one hidden layer, which sees each
-// input squashed to between -1 and 1. [Network.Fit] learns all three at once.
+// The first [Leads] inputs are differences between the players. Two hidden layers look at all
+// the inputs, each squashed to between -1 and 1, and say what each lead is worth in this position,
+// how sure the sum of them is, and what to add to it. So the log odds keep growing with a lead,
+// even on boards larger than any that were fitted. A [Trainer] learns the weights.
+//
+// Nearly all the time goes to one loop, accumulate, which has a version in AVX2.
+// Both versions round alike, so a match does not depend on the processor.
 package network
 
 import (
@@ -12,100 +15,102 @@ import (
 	"math"
 )
 
-// The inputs of a network. Only the first Leads count toward the lead.
+// The sizes of a network's input.
 const (
-	Inputs = 56
-	Leads  = 28
+	Inputs = 128
+	Leads  = 30
+)
+
+// The outputs, after a worth for each lead.
+const (
+	logConfidence = Leads + iota
+	correction
+	outputs
 )
 
 const (
-	hidden  = 24
-	version = 1 // of the stored form
+	firstHidden  = 2 * block
+	secondHidden = block
+	version      = 2 // of the stored form
+
+	secondStart = (Inputs + 1) * firstHidden
+	thirdStart  = secondStart + (firstHidden+1)*secondHidden
+	weightCount = thirdStart + (secondHidden+1)*outputs
 )
 
 // Input describes a position, in numbers that are usually between -3 and 3.
 type Input [Inputs]float32
 
-// Network holds the weights.
-type Network struct {
-	Lead   [Leads]float32
-	Hidden [Inputs + 1][hidden]float32 // by input, and last the bias
-	Output [outputs][hidden]float32
+// Network holds the weights of three layers, one after another.
+type Network [weightCount]float32
+
+// layer has a row of weights for each of its inputs, and then a row of biases.
+type layer []float32
+
+func (n *Network) layers() (first, second, third layer) {
+	return n[:secondStart], n[secondStart:thirdStart], n[thirdStart:]
 }
 
-const (
-	logConfidence = iota
-	correction
-	outputs
-)
+func (l layer) apply(in, out []float32) {
+	copy(out, l[len(in)*len(out):])
+	addRows(out, in, 1, l, len(out), len(in))
+}
 
-// pass is what a network works out for one input. Products are converted before
-// they are added, which keeps a processor from fusing the two and rounding otherwise.
+// pass is what a network works out for one input.
 type pass struct {
-	active           [hidden]float32
+	squashed [Inputs]float32
+	first    [firstHidden]float32
+	second   [secondHidden]float32
+	out      [outputs]float32
+
 	lead, confidence float32
-	logOdds          float32
 }
 
-func squash(x float32) float32 { return x / (1 + math.Float32frombits(math.Float32bits(x)&^(1<<31))) }
-
-// LeadOf is the linear part alone.
-func (n *Network) LeadOf(in *Input) (lead float32) {
-	for i, weight := range &n.Lead {
-		lead += float32(weight * in[i])
-	}
-	return lead
-}
-
-func (n *Network) forward(in *Input, p *pass) {
-	p.lead, p.active = n.LeadOf(in), n.Hidden[Inputs]
-	var used [Inputs]uint8
-	var squashed [Inputs]float32
-	count := 0
+// forward returns the log odds. Products are converted before they are added,
+// which keeps a processor from fusing the two and rounding otherwise.
+func (n *Network) forward(in *Input, p *pass) float32 {
 	for i, x := range in {
-		used[count], squashed[count] = uint8(i), squash(x)
-		if x != 0 {
-			count++
-		}
+		p.squashed[i] = x / (1 + math.Float32frombits(math.Float32bits(x)&^(1<<31)))
 	}
-	// Eight sums at a time stay in registers, which halves the time.
-	for first := 0; first < hidden; first += 8 {
-		sums := (*[8]float32)(p.active[first:])
-		a, b, c, d, e, f, g, h := sums[0], sums[1], sums[2], sums[3], sums[4], sums[5], sums[6], sums[7]
-		for k, i := range used[:count] {
-			x, w := squashed[k], (*[8]float32)(n.Hidden[i][first:])
-			a, b, c, d = a+float32(x*w[0]), b+float32(x*w[1]), c+float32(x*w[2]), d+float32(x*w[3])
-			e, f, g, h = e+float32(x*w[4]), f+float32(x*w[5]), g+float32(x*w[6]), h+float32(x*w[7])
-		}
-		*sums = [8]float32{a, b, c, d, e, f, g, h}
+	first, second, third := n.layers()
+	first.apply(p.squashed[:], p.first[:])
+	rectify(p.first[:])
+	second.apply(p.first[:], p.second[:])
+	rectify(p.second[:])
+	third.apply(p.second[:], p.out[:])
+	var lead float32
+	for i, worth := range p.out[:Leads] {
+		lead += float32(worth * in[i])
 	}
-	var out [outputs]float32
-	for j, sum := range &p.active {
-		p.active[j] = max(sum, 0)
-		out[logConfidence] += float32(p.active[j] * n.Output[logConfidence][j])
-		out[correction] += float32(p.active[j] * n.Output[correction][j])
+	p.lead, p.confidence = lead, float32(math.Exp(float64(p.out[logConfidence])))
+	return float32(lead*p.confidence) + p.out[correction]
+}
+
+// rectify makes the negative numbers 0, without a branch.
+func rectify(xs []float32) {
+	for i, x := range xs {
+		bits := math.Float32bits(x)
+		xs[i] = math.Float32frombits(bits &^ uint32(int32(bits)>>31))
 	}
-	p.confidence = float32(math.Exp(float64(out[logConfidence])))
-	p.logOdds = float32(p.lead*p.confidence) + out[correction]
 }
 
 // LogOdds judges a position.
 func (n *Network) LogOdds(in *Input) float32 {
 	var p pass
-	n.forward(in, &p)
-	return p.logOdds
+	return n.forward(in, &p)
 }
 
 // Encode returns the stored form: a byte for the version, and the weights in little-endian order.
-func Encode(networks []Network) ([]byte, error) {
-	return binary.Append([]byte{version}, binary.LittleEndian, networks)
+func (n *Network) Encode() ([]byte, error) {
+	return binary.Append([]byte{version}, binary.LittleEndian, n[:])
 }
 
-// Decode fills the networks from their stored form.
-func Decode(data []byte, networks []Network) error {
-	if len(data) != 1+binary.Size(networks) || data[0] != version {
-		return fmt.Errorf("the weights are not %d networks of version %d", len(networks), version)
+// Decode reads the stored form.
+func Decode(data []byte) (*Network, error) {
+	n := new(Network)
+	if len(data) != 1+binary.Size(n[:]) || data[0] != version {
+		return nil, fmt.Errorf("the weights are not a network of version %d", version)
 	}
-	_, err := binary.Decode(data[1:], binary.LittleEndian, networks)
-	return err
+	_, err := binary.Decode(data[1:], binary.LittleEndian, n[:])
+	return n, err
 }

@@ -19,7 +19,9 @@ func race(rng *rand.Rand, count int) []Sample {
 func TestFitLearnsALeadAndItsDoubt(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	n := New(rng)
-	n.Fit(race(rng, 2000), 60, rng)
+	trainer, samples := new(Trainer), race(rng, 2000)
+	trainer.Fit(n, samples, 30_000, 0.005, rng)
+	trainer.Fit(n, samples, 5000, 0.0005, rng)
 	miss := 0.0
 	for _, s := range race(rng, 100) {
 		miss += math.Abs(float64(Chance(n.LogOdds(&s.Input))-s.Chance)) / 100
@@ -31,38 +33,44 @@ func TestFitLearnsALeadAndItsDoubt(t *testing.T) {
 
 func TestSlopeIsThatOfTheLoss(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
-	var n, slope Network
-	for _, weight := range n.weights() {
-		*weight = float32(rng.NormFloat64() / 5)
+	n, trainer, batch := new(Network), new(Trainer), make([]Sample, batchSize)
+	for i := range n {
+		n[i] = float32(rng.NormFloat64() / 10)
 	}
-	samples := []Sample{{Chance: 0.3}}
-	for i := range Inputs {
-		samples[0].Input[i] = float32(rng.NormFloat64())
-	}
-	n.addSlope(&samples[0], &slope)
-	const step = 1e-3
-	slopes, before := slope.weights(), n.Loss(samples)
-	for i, weight := range n.weights() {
-		was := *weight
-		*weight += step
-		if want := (n.Loss(samples) - before) / step; math.Abs(float64(*slopes[i])-want) > 0.005 {
-			t.Errorf("weight %d has slope %v, want %v", i, *slopes[i], want)
+	for k := range batch {
+		if k >= 2 {
+			batch[k] = batch[k%2]
+			continue
 		}
-		*weight = was
+		batch[k].Chance = rng.Float32()
+		for i := range Inputs {
+			batch[k].Input[i] = float32(rng.NormFloat64())
+		}
+	}
+	trainer.findSlope(n, batch)
+	const step = 1e-3
+	before := n.Loss(batch[:2])
+	for i := 0; i < len(n); i += 7 {
+		was := n[i]
+		n[i] += step
+		if got, want := float64(trainer.slope[i]/batchSize), (n.Loss(batch[:2])-before)/step; math.Abs(got-want) > 0.005 {
+			t.Errorf("weight %d has slope %v, want %v", i, got, want)
+		}
+		n[i] = was
 	}
 }
 
 func TestStoredForm(t *testing.T) {
-	stored, read := []Network{New(rand.New(rand.NewPCG(5, 6)))}, make([]Network, 1)
-	data, err := Encode(stored)
+	stored := New(rand.New(rand.NewPCG(5, 6)))
+	data, err := stored.Encode()
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := Decode(data, read); err != nil || read[0] != stored[0] {
+	if read, err := Decode(data); err != nil || *read != *stored {
 		t.Errorf("the network came back changed, with error %v", err)
 	}
 	for name, bad := range map[string][]byte{"empty": nil, "short": data[:len(data)-1], "later": append([]byte{version + 1}, data[1:]...)} {
-		if Decode(bad, read) == nil {
+		if _, err := Decode(bad); err == nil {
 			t.Errorf("%s weights were accepted", name)
 		}
 	}
