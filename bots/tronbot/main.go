@@ -14,7 +14,7 @@ func main() {
 		Strategies: []botkit.Strategy{
 			{
 				Name: "best",
-				Help: "the champion: deep search for territory, then for the longest path",
+				Help: "the champion: deep search with a learned evaluation, then for the longest path",
 				New:  func(c botkit.Config) botkit.Player { return tronai.Best(c.Rand, c.Effort, tronai.TunedPruning()) },
 			},
 			{

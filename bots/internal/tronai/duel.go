@@ -15,10 +15,13 @@ const (
 	won      = 1 << 29 // less the plies that it takes
 	proven   = won - 1<<10
 	maxPlies = 200
+
+	// surestScore bounds an estimate, so that its odds stay finite.
+	surestScore = 100_000
 )
 
 const (
-	tableSize = 1 << 18
+	tableSize = 1 << 18 // entries: about three moves' positions at the usual limit
 	// surveyCost is the work of a survey, beside the one unit of any position searched.
 	surveyCost = 3
 )

@@ -37,7 +37,8 @@ func (p plane) shared(q plane) func(yield func(place) bool) {
 	}
 }
 
-// longestLane is the most cells that a plane has in a row, or in a column.
+// longestLane is the most cells in a plane's row, since a lane must be shorter than a word.
+// It bounds the columns too, and so the time of a survey.
 const longestLane = 62
 
 // grid lays out the cells within a board's outer wall.

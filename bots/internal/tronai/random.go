@@ -1,12 +1,19 @@
 // Package tronai holds the Tron strategies: the baselines and the champion.
 //
-// [Best] judges a position by a survey. Waves from both heads divide the board
-// (territory.go), and each territory is split into chambers at its cut cells to
-// bound the longest path (chambers.go). Both ideas come from the winner of the
-// 2010 Google AI Challenge. While the players can meet, it runs a two-player
-// search (duel.go), and after that a one-player search (solo.go). A small network
-// turns a survey into the odds of winning (evaluate.go), and [Fit] learns its
-// weights from matches of the champion against itself (selfplay.go).
+// [Best] judges a position by a survey (survey.go). Ripples from both heads divide the
+// board, many cells at a time (plane.go, scout.go). Further ripples show what each
+// player could take with its power-ups (raids.go), and each territory is split into
+// chambers at its cut cells to bound the longest path (paths.go, chambers.go). Territories
+// and chambers come from the winner of the 2010 Google AI Challenge. A network turns a
+// survey into the odds of winning (evaluate.go), and [Fit] learns its weights from
+// matches of the champion against itself (selfplay.go, rooms.go).
+//
+// The champion first looks for a win by imitation (mirror.go). Otherwise it runs a
+// two-player search while the players can affect each other (duel.go, pruning.go,
+// traps.go), and after that a one-player search (solo.go).
+//
+// The one-player search, the [Chambers] baseline and the survey of the largest
+// boards (vast.go) measure territories a cell at a time (wave.go, territory.go).
 package tronai
 
 import (

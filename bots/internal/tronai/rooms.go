@@ -16,7 +16,7 @@ const (
 	shortestSide = 9
 	usualSide    = 18
 	longestSide  = 44
-	largeEvery   = 16
+	largeEvery   = 24
 )
 
 // drawMap returns a bundled map or, as often, a room.

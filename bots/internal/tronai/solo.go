@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	movesPerWidth = 32 // a beam looks this far ahead for each line that it keeps
+	movesPerWidth = 32 // a beam looks this far ahead for each line that it keeps, so a narrow one ends soon on any board
 
 	// These bound its memory.
 	maxBeamWidth = 1 << 11

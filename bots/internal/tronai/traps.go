@@ -10,8 +10,6 @@ const (
 	rimSize = 8 * tron.TrapRadius
 	// trapDraws is enough for every cell of a whole rim to be in one of them.
 	trapDraws = (rimSize + tron.TrapCells - 1) / tron.TrapCells
-	// surestScore bounds the scores that are averaged, so that their odds stay finite.
-	surestScore = 100_000
 )
 
 // rim appends the cells on which a trap sprung against the seat might drop a barrier.
@@ -26,7 +24,8 @@ func (b *board) rim(seat int, to []int) []int {
 
 // gamble scores a position in which a trap's barriers are yet to fall around
 // the victim. It averages the chance of winning over a few draws that cover the
-// rim evenly, each searched half as deep.
+// rim evenly, each searched half as deep so that
+// all of them together cost no more than another move.
 func (s *duel) gamble(victim, depth, ply int) int {
 	s.cutShort = true
 	depth = max(depth, 0) / 2

@@ -63,8 +63,11 @@ func (s *vast) describe(b *board, seat, lag int, t *side) {
 			t.near[i] += oneIf(steps <= 1<<i)
 			t.close[i] += oneIf(late <= 2<<i)
 		}
-		if content := b.cells[cell]; content != tron.Space {
-			p := &t.prizes[kindOf(content)]
+		if b.cells[cell] == tron.Space {
+			continue
+		}
+		if kind := kindOf(b.cells[cell]); kind >= 0 {
+			p := &t.prizes[kind]
 			if p.count == 0 {
 				p.steps = steps
 			}
