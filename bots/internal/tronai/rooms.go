@@ -38,10 +38,9 @@ func drawRoom(rng *rand.Rand) game.Map {
 	}
 	height := width - rng.IntN(2)*rng.IntN(width/3)
 	inside := bytes.Repeat([]byte{tron.Space}, width*height)
-	place := func(first, facing byte) int {
+	place := func(first, facing byte) {
 		cell := rng.IntN(len(inside) / 2)
 		inside[cell], inside[len(inside)-1-cell] = first, facing
-		return cell
 	}
 	for range oneIf(rng.IntN(4) == 0) * rng.IntN(len(inside)/10) {
 		place(tron.Wall, tron.Wall)
