@@ -21,7 +21,7 @@ const (
 	// so on. It stops short of the end of the game, where such a search is no longer cheap.
 	firstHorizon  = 6
 	horizonStep   = 4
-	horizonMargin = 8
+	horizonMargin = 10
 
 	// Score empties tables that have had more stores than this, since they would crowd out its own.
 	staleStores = 1000

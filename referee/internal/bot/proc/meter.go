@@ -36,7 +36,7 @@ type meter struct {
 	cpu     time.Duration // of the processes that were seen
 	off     time.Duration // the sum of all gaps
 	gaps    []gap
-	lastRan map[int]time.Duration // by thread: the start of the last interval in which it ran
+	lastRan map[int]time.Duration // by thread: the start of the last interval in which it ran or was born
 }
 
 // gap is the unexcused time off the processor between two samples.
@@ -49,14 +49,18 @@ func newMeter(at time.Duration, s sample) *meter {
 // add accounts for the time since the last sample. Served says that the bot
 // depended on the referee meanwhile, whose own time is then excused too.
 func (m *meter) add(at time.Duration, s sample, served bool) {
-	var cpu, waited, longest time.Duration
+	var cpu, waited time.Duration
+	earliest := m.sampled // that a wait can have begun: the kernel reports one only when it ends
 	for pid, total := range s.cpu {
 		cpu += max(0, total-m.last.cpu[pid])
 	}
 	for tid, times := range s.threads {
-		before := m.last.threads[tid]
+		before, known := m.last.threads[tid]
+		if !known { // it may have gone unseen for a while
+			m.lastRan[tid] = min(m.sampled, at-times.ran-times.waited)
+		}
 		wait := max(0, times.waited-before.waited)
-		waited, longest = waited+wait, max(longest, wait)
+		waited, earliest = waited+wait, min(earliest, max(m.sampled-wait, m.lastRan[tid]))
 		if times.ran != before.ran {
 			m.lastRan[tid] = m.sampled
 		}
@@ -67,8 +71,6 @@ func (m *meter) add(at time.Duration, s sample, served bool) {
 	length := max(0, at-m.sampled-cpu)
 	m.cpu, m.off, m.gaps = m.cpu+cpu, m.off+length, append(m.gaps, gap{end: at, length: length})
 
-	// The kernel reports a wait when it ends, so it may have begun before this interval.
-	earliest := m.sampled - longest
 	for i := len(m.gaps) - 1; i >= 0 && m.gaps[i].end > earliest; i-- {
 		excused := min(waited, m.gaps[i].length, m.gaps[i].end-earliest)
 		m.gaps[i].length, m.off, waited = m.gaps[i].length-excused, m.off-excused, waited-excused

@@ -28,6 +28,11 @@ func TestMeter(t *testing.T) {
 			{at: 200, threads: [][2]int{{0, 0}, {0, 0}}}, {at: 210, threads: [][2]int{{5, 5}, {5, 5}}},
 			{at: 220, threads: [][2]int{{10, 10}, {10, 10}}}, {at: 230, threads: [][2]int{{15, 15}, {15, 15}}},
 		}, nil, 225},
+		{"sleeps, then starts threads that wait for each other", []reading{
+			{at: 200, threads: [][2]int{{0, 0}}}, {at: 210, threads: [][2]int{{4, 0}, {4, 4}, {2, 8}}},
+			{at: 220, threads: [][2]int{{8, 12}, {8, 10}, {4, 16}}},
+		}, nil, 220},
+		{"a waiting thread is found late", []reading{{at: 100, threads: [][2]int{{0, 0}}}, {at: 110, threads: [][2]int{{0, 0}, {2, 108}}}}, nil, 2},
 		{"runs while it is sampled", []reading{{at: 10, threads: [][2]int{{7, 0}}}, {at: 20, threads: [][2]int{{20, 0}}}}, nil, 20},
 		{"works in children that it waits behind", []reading{{at: 300, threads: [][2]int{{20, 150}}, reaped: 270}}, nil, 300},
 	} {
