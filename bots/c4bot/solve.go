@@ -137,8 +137,9 @@ func (s *solving) line(line textfile.Line) error {
 	b, err := board.FromMoves(words[0])
 	if err != nil {
 		s.refused++
-		defer fmt.Fprintf(s.stderr, "%s: %v\n", name, line.Errorf(0, "%v", err)) // after the answers before it
-		return s.stdout.Flush()
+		unwritten := s.stdout.Flush() // the answers before it come first
+		fmt.Fprintf(s.stderr, "%s: %v\n", name, line.Errorf(0, "%v", err))
+		return unwritten
 	}
 	start := time.Now()
 	score := s.solver.Score(b)

@@ -3,11 +3,9 @@
 package arena
 
 import (
-	"strings"
 	"testing"
 
 	"botmatch/bots/internal/botkit"
-	"botmatch/protocol"
 	"botmatch/referee/game"
 	"botmatch/referee/game/gametest"
 )
@@ -17,14 +15,9 @@ func Play(t testing.TB, g *game.Game, setup game.Setup, players ...botkit.Player
 	t.Helper()
 	setup.Players = len(players)
 	state := gametest.Start(t, g, setup)
-	for seat, ok := state.Next(); ok; seat, ok = state.Next() {
-		lines := gametest.Lines(state)
-		move, err := players[seat](protocol.Request{Game: g.Name, Seat: g.Seats[seat], Lines: lines})
-		if err == nil {
-			err = state.Play(move)
-		}
-		if err != nil {
-			t.Fatalf("seed %d, seat %s, move %q: %v\n%s", setup.Seed, g.Seats[seat], move, err, strings.Join(lines, "\n"))
+	for _, ok := state.Next(); ok; _, ok = state.Next() {
+		if err := botkit.Step(g, state, players); err != nil {
+			t.Fatalf("seed %d, %v", setup.Seed, err)
 		}
 	}
 	return state.Outcome()

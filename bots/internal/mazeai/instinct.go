@@ -1,9 +1,7 @@
 package mazeai
 
 import (
-	"bytes"
 	_ "embed"
-	"encoding/binary"
 	"math"
 	"sync"
 
@@ -29,13 +27,7 @@ type instinct struct {
 //go:embed instinct.bin
 var instinctWeights []byte
 
-var trainedInstinct = sync.OnceValue(func() *instinct {
-	n := new(instinct)
-	if err := binary.Read(bytes.NewReader(instinctWeights), binary.LittleEndian, n); err != nil {
-		panic("instinct.bin does not fit the network: " + err.Error())
-	}
-	return n
-})
+var trainedInstinct = sync.OnceValue(func() *instinct { return decode[instinct]("instinct.bin", instinctWeights) })
 
 // feeling holds the units' values for one outlook.
 type feeling struct {

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"botmatch/bots/internal/botkit"
-	"botmatch/protocol"
 	"botmatch/referee/game"
 	"botmatch/referee/game/maze"
 )
@@ -29,17 +28,12 @@ func newMatch(kind, size string, loops int, seed uint64, players ...botkit.Playe
 }
 
 func (m match) position() maze.Position {
-	return maze.Position{Rows: strings.Split(strings.TrimSpace(string(m.View())), "\n")[1:]}
+	return maze.Position{Rows: botkit.Lines(m.State)}
 }
 
 // step plays one move of a match that is not over.
 func (m match) step() {
-	seat, _ := m.Next()
-	move, err := m.players[seat](protocol.Request{Seat: maze.Game.Seats[seat], Lines: m.position().Rows})
-	if err == nil {
-		err = m.Play(move)
-	}
-	if err != nil {
+	if err := botkit.Step(maze.Game, m.State, m.players); err != nil {
 		panic(err)
 	}
 }

@@ -35,13 +35,16 @@ type network struct {
 //go:embed network.bin
 var networkWeights []byte
 
-var trainedNetwork = sync.OnceValue(func() *network {
-	n := new(network)
-	if err := binary.Read(bytes.NewReader(networkWeights), binary.LittleEndian, n); err != nil {
-		panic("network.bin does not fit the network: " + err.Error())
+var trainedNetwork = sync.OnceValue(func() *network { return decode[network]("network.bin", networkWeights) })
+
+// decode reads an embedded file, so it panics if that is too short.
+func decode[T any](name string, weights []byte) *T {
+	n := new(T)
+	if err := binary.Read(bytes.NewReader(weights), binary.LittleEndian, n); err != nil {
+		panic(name + " does not fit the network: " + err.Error())
 	}
 	return n
-})
+}
 
 // evaluate also leaves the hidden units' values in units, which must start as zeros.
 func (n *network) evaluate(inputs []float32, units *[hiddenUnits]float32) (cost float32) {

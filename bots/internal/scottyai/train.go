@@ -3,7 +3,6 @@ package scottyai
 import (
 	"math"
 	"math/rand/v2"
-	"strings"
 
 	"botmatch/bots/internal/botkit"
 	"botmatch/referee/game"
@@ -54,7 +53,7 @@ func generated(rng *rand.Rand) board {
 	if err != nil {
 		panic(err)
 	}
-	position, err := scotty.Parse(strings.Split(strings.TrimSpace(string(state.View())), "\n")[1:])
+	position, err := scotty.Parse(botkit.Lines(state))
 	if err != nil {
 		panic(err)
 	}

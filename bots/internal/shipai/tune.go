@@ -4,11 +4,9 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
-	"strings"
 
 	"botmatch/bots/internal/botkit"
 	"botmatch/bots/internal/tuned"
-	"botmatch/protocol"
 	"botmatch/referee/game"
 	"botmatch/referee/game/spaceships"
 )
@@ -56,13 +54,8 @@ func trial(rng *rand.Rand, effort botkit.Effort, numbers temper) (mean float64, 
 	if err != nil {
 		return 0, err
 	}
-	for seat, ok := state.Next(); ok; seat, ok = state.Next() {
-		lines := strings.Split(strings.TrimSpace(string(state.View())), "\n")[1:]
-		move, err := players[seat](protocol.Request{Game: g.Name, Seat: g.Seats[seat], Lines: lines})
-		if err == nil {
-			err = state.Play(move)
-		}
-		if err != nil {
+	for _, ok := state.Next(); ok; _, ok = state.Next() {
+		if err := botkit.Step(g, state, players); err != nil {
 			return 0, err
 		}
 	}

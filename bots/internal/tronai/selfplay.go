@@ -5,7 +5,6 @@ import (
 	"io"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"botmatch/bots/internal/botkit"
 	"botmatch/bots/internal/tronai/network"
@@ -94,7 +93,7 @@ func (s *school) playMatch() error {
 	var lessons []lesson
 	for {
 		seat, _ := state.Next()
-		position, err := tron.Parse(strings.Split(strings.TrimSpace(string(state.View())), "\n")[1:])
+		position, err := tron.Parse(botkit.Lines(state))
 		if err != nil {
 			return err
 		}

@@ -37,6 +37,11 @@ type recipe struct {
 	isC        bool   // or C++
 }
 
+// noFiles is the tree of a recipe that has nothing of a bot's.
+func noFiles() source.Tree {
+	return source.Tree{Entries: []source.Entry{{Name: ".", Mode: os.ModeDir}}}
+}
+
 // key names a build by all that goes into it. One made outside the sandbox may have
 // read more, and so is not shared with one made inside.
 func (plan recipe) key(sandboxed bool) (string, error) {
@@ -114,7 +119,7 @@ func (r *resolver) lendGoLibrary(ctx context.Context, goPath, dir string) {
 		return
 	}
 	library, err := r.build(ctx, "Go's standard library", recipe{
-		tree:    source.Tree{Entries: []source.Entry{{Name: ".", Mode: os.ModeDir}}},
+		tree:    noFiles(),
 		tools:   []string{"go"},
 		steps:   [][]string{strings.Fields("build bufio fmt math/rand os sort strconv strings time")},
 		version: fmt.Sprint(goPath, compiler.Size(), compiler.ModTime().Unix()),

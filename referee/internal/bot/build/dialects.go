@@ -92,13 +92,13 @@ func (r *resolver) hostPython(ctx context.Context, c *candidate) error {
 		return nil
 	}
 	script := join(c.Dir, c.Command[at])
-	if c.Dialect == "" && slices.ContainsFunc(c.Files, func(own string) bool { return source.Within(script, own) }) {
+	if c.Dialect == "" && withinAny(script, c.Files) {
 		c.Dialect = harness.Recognise(script, source.Text(script))
 	}
 	if harness.Host(c.Dialect) == "" {
 		return nil
 	}
-	hosts, err := r.build(ctx, c.Arg, recipe{tree: source.Tree{Entries: []source.Entry{{Name: ".", Mode: os.ModeDir}}}, added: harness.Python()})
+	hosts, err := r.build(ctx, c.Arg, recipe{tree: noFiles(), added: harness.Python()})
 	if err != nil {
 		return err
 	}

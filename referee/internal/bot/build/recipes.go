@@ -14,6 +14,7 @@ import (
 )
 
 var (
+	cCompilers       = []string{"cc", "gcc", "clang"}
 	cppExtensions    = []string{".cpp", ".cc", ".cxx", ".c++", ".cp"}
 	headerExtensions = []string{".h", ".hpp", ".hh", ".hxx", ".h++", ".inl"}
 )
@@ -36,7 +37,7 @@ func recipeForC(p project) recipe {
 	files := p.withHelpers(sources)
 	inC := slices.DeleteFunc(slices.Clone(files), func(name string) bool { return !isC(name) })
 	if isC(p.main) {
-		return recipe{tools: []string{"cc", "gcc", "clang"}, steps: [][]string{slices.Concat(flags, inC, link)}}
+		return recipe{tools: cCompilers, steps: [][]string{slices.Concat(flags, inC, link)}}
 	}
 	cpp := slices.Concat(flags, []string{"-std=gnu++2a", "-x", "c++"})
 	plan := recipe{tools: []string{"c++", "g++", "clang++"}}

@@ -249,6 +249,10 @@ func isKernels(path string) bool {
 	return source.Within(path, "/proc") || source.Within(path, "/sys") || source.Within(path, "/dev") && !source.Within(path, "/dev/shm")
 }
 
+func withinAny(path string, places []string) bool {
+	return slices.ContainsFunc(places, func(place string) bool { return source.Within(path, place) })
+}
+
 func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil

@@ -100,8 +100,8 @@ func (r *resolver) buildAgent(ctx context.Context, java string) string {
 	const agent = outDir + "/warm.so"
 	ours := resolver{cache: r.cache, buildLimit: r.buildLimit} // it is no stranger's, so it is built unconfined and unannounced
 	dir, err := ours.build(ctx, agent, recipe{
-		tree: source.Tree{Entries: []source.Entry{{Name: ".", Mode: os.ModeDir}}}, added: map[string]string{"warm.c": harness.JavaAgent},
-		tools: []string{"cc", "gcc", "clang"}, onlyOutput: true,
+		tree: noFiles(), added: map[string]string{"warm.c": harness.JavaAgent},
+		tools: cCompilers, onlyOutput: true,
 		// Binding a symbol at its first call would take a lock.
 		steps: [][]string{{"-O2", "-shared", "-fPIC", "-pthread", "-Wl,-z,now", "-I" + home + "/include", "-I" + home + "/include/linux", "warm.c", "-o", agent}},
 	})

@@ -128,7 +128,7 @@ func (w *Wrapper) identify(program running) Bot {
 		return Bot{}
 	}
 	for _, path := range s.ownPaths() { // a confined bot can claim any command, and must not have us read others' files
-		if w.shown != nil && !slices.ContainsFunc(w.shown, func(own string) bool { return source.Within(path, own) }) {
+		if w.shown != nil && !withinAny(path, w.shown) {
 			return Bot{}
 		}
 	}

@@ -193,14 +193,3 @@ func (k *keeper) wait() {
 		}
 	}
 }
-
-func readFull(fd int, p []byte) bool {
-	for len(p) > 0 {
-		if n, err := unix.Read(fd, p); n > 0 {
-			p = p[n:]
-		} else if !errors.Is(err, unix.EINTR) {
-			return false
-		}
-	}
-	return true
-}

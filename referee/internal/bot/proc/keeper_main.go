@@ -79,6 +79,17 @@ func receiveOrder() (body []byte, streams []int, ok bool) {
 	return body, streams, readFull(keeperSocket, body)
 }
 
+func readFull(fd int, p []byte) bool {
+	for len(p) > 0 {
+		if n, err := unix.Read(fd, p); n > 0 {
+			p = p[n:]
+		} else if !errors.Is(err, unix.EINTR) {
+			return false
+		}
+	}
+	return true
+}
+
 func rightsIn(control []byte) (fds []int) {
 	if messages, _ := unix.ParseSocketControlMessage(control); len(messages) == 1 {
 		fds, _ = unix.ParseUnixRights(&messages[0])
