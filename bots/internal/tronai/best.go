@@ -32,19 +32,19 @@ type champion struct {
 
 // Best is the champion. A position costs it 1 to 4 units of work.
 func Best(rng *rand.Rand, effort botkit.Effort, pruning Pruning) botkit.Player {
-	judge, err := network.Decode(fittedWeights)
+	weights, err := network.Decode(fittedWeights)
 	if err != nil {
 		return func(protocol.Request) (string, error) { return "", err }
 	}
-	c := newChampion(rng, effort, judge, make([]entry, tableSize))
+	c := newChampion(rng, effort, weights, make([]entry, tableSize))
 	c.mirror, c.duel.pruning = new(mirror), pruning
 	return player(c.choose)
 }
 
 // newChampion needs a table whose length is a power of 2.
-func newChampion(rng *rand.Rand, effort botkit.Effort, judge *network.Network, table []entry) *champion {
+func newChampion(rng *rand.Rand, effort botkit.Effort, weights *network.Network, table []entry) *champion {
 	c := &champion{rng: rng, effort: effort}
-	c.duel.board, c.duel.judge, c.duel.table = &c.board, judge, table
+	c.duel.board, c.duel.network, c.duel.table = &c.board, weights, table
 	return c
 }
 

@@ -156,7 +156,7 @@ func TestHorizonOnTheLargestBoard(t *testing.T) {
 	rim, row := strings.Repeat("#", 500)+"\n", func(start string) string { return start + strings.Repeat(" ", 499-len(start)) + "#\n" }
 	drawing := rim + row("#     1") + row("#######") + strings.Repeat(row("#"), 495) + row("#2") + rim
 	b := loadBoard(t, requestLines(drawing), 0)
-	s := duel{board: b, judge: fitted(t), lookout: newVast(newSurveyor(len(b.cells), minHorizon)), budget: botkit.Effort{Work: 40}.Begin(1), table: make([]entry, tableSize)}
+	s := duel{board: b, judge: fitted(t, newVast(newSurveyor(len(b.cells), minHorizon))), budget: botkit.Effort{Work: 40}.Begin(1), table: make([]entry, tableSize)}
 	if got := s.choose([]game.Direction{game.Left, game.Right}); got != game.Right {
 		t.Errorf("got %v", got)
 	}

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"botmatch/bots/internal/botkit"
-	"botmatch/bots/internal/tronai/network"
 	"botmatch/referee/game"
 )
 
@@ -47,15 +46,13 @@ type entry struct {
 // duel is the two-player search: alpha-beta with iterative deepening.
 type duel struct {
 	*board
-	lookout  lookout
+	judge
 	pruning  Pruning
-	judge    *network.Network
 	budget   *botkit.Budget
 	table    []entry
 	history  [2][1 << 12]int32 // by seat and step: how often it was best
 	cutShort bool              // some line has ended in an estimate
-	view     survey
-	score    int // of the move last chosen
+	score    int               // of the move last chosen
 
 	// With simultaneous moves the search is cautious: the seat moves first, and
 	// the opponent answers as if it had seen that.
@@ -155,8 +152,7 @@ func (s *duel) searchMoves(depth, ply, alpha, beta int) int {
 	key := s.key()
 	slot := &s.table[key&uint64(len(s.table)-1)]
 	if slot.key != key {
-		s.lookout.survey(s.board, &s.view)
-		*slot = entry{key: key, static: int32(s.view.score(s.judge)), move: game.Directions}
+		*slot = entry{key: key, static: int32(s.evaluate(s.board)), move: game.Directions}
 		s.budget.Spend(surveyCost)
 	}
 	known := *slot

@@ -10,24 +10,44 @@ import (
 //go:embed weights.bin
 var fittedWeights []byte
 
-// score is the log odds that the mover wins, in thousandths. [Fit] makes the judge.
-func (v *survey) score(judge *network.Network) int {
-	var in network.Input
-	v.describe(&in)
-	return int(min(max(1000*judge.LogOdds(&in), -surestScore), surestScore))
+// judge evaluates positions, and holds the scratch space for that. [Fit] makes its network.
+type judge struct {
+	lookout lookout
+	network *network.Network
+	view    survey
+	sketch  sketch
+	input   network.Input
 }
+
+// evaluate returns the log odds that the mover wins, in thousandths.
+func (j *judge) evaluate(b *board) int {
+	return int(min(max(1000*j.network.LogOdds(j.describe(b)), -surestScore), surestScore))
+}
+
+// describe returns an input that holds until the next call.
+func (j *judge) describe(b *board) *network.Input {
+	var numbers [network.Numbers]float32
+	j.lookout.survey(b, &j.view)
+	j.view.describe(&numbers)
+	j.input.Begin(&numbers)
+	j.sketch.draw(b, j.lookout.chart(b), j.view.span(), &j.input)
+	return &j.input
+}
+
+// span is the side of a square as large as the space in play.
+func (v *survey) span() float32 { return float32(math.Sqrt(float64(v.own.cells + v.other.cells + 2))) }
 
 const (
 	sideInputs   = 42
-	sharedInputs = network.Inputs - 2*sideInputs
+	sharedInputs = network.Numbers - 2*sideInputs
 )
 
 // describe lists the mover's leads, then the position as a whole, and then each side. Most counts
-// are divided by the side of a square as large as the space in play, so that a large room looks
-// like a small one. The other factors only bring the numbers to a like size.
-func (v *survey) describe(in *network.Input) {
+// are divided by the span, so that a large room looks like a small one.
+// The other factors only bring the numbers to a like size.
+func (v *survey) describe(in *[network.Numbers]float32) {
 	a, b := &v.own, &v.other
-	span := float32(math.Sqrt(float64(a.cells + b.cells + 2)))
+	span := v.span()
 	per := 1 / span
 	*(*[sharedInputs]float32)(in[:]) = [...]float32{
 		times(a.fill-b.fill, per),

@@ -2,15 +2,15 @@ package tronai
 
 import (
 	"math/bits"
-	"strings"
 
 	"botmatch/referee/game/tron"
 )
 
+// kindsAbove is one more than the kind of power-up that a cell holds, or 0.
+var kindsAbove = [256]int8{tron.Armor: armors + 1, tron.Speed: speeds + 1, tron.Trap: traps + 1, tron.Bomb: bombs + 1}
+
 // kindOf returns the kind of power-up that a cell holds, or -1.
-func kindOf(content byte) int {
-	return strings.IndexByte(string(tron.Armor)+string(tron.Speed)+string(tron.Trap)+string(tron.Bomb), content)
-}
+func kindOf(content byte) int { return int(kindsAbove[content]) - 1 }
 
 // measurePowerUps notes the power-ups in a seat's land, and what it could do with them.
 func (s *scout) measurePowerUps(b *board, c *claim, t *side) {

@@ -4,9 +4,10 @@
 // board, many cells at a time (plane.go, scout.go). Further ripples show what each
 // player could take with its power-ups (raids.go), and each territory is split into
 // chambers at its cut cells to bound the longest path (paths.go, chambers.go). Territories
-// and chambers come from the winner of the 2010 Google AI Challenge. A network turns a
-// survey into the odds of winning (evaluate.go), and [Fit] learns its weights from
-// matches of the champion against itself (selfplay.go, rooms.go).
+// and chambers come from the winner of the 2010 Google AI Challenge. A sketch (sketch.go)
+// adds the race for each cell (chart.go, races.go) and what lies around the heads (sight.go).
+// A network turns survey and sketch into the odds of winning (evaluate.go), and [Fit] learns
+// its weights from matches of the champion against itself (fit.go, selfplay.go, rooms.go).
 //
 // The champion first looks for a win by imitation (mirror.go). Otherwise it runs a
 // two-player search while the players can affect each other (duel.go, pruning.go,

@@ -16,15 +16,19 @@ const (
 	shortestSide = 9
 	usualSide    = 18
 	longestSide  = 44
-	largeEvery   = 24
+	largeEvery   = 64
 )
 
-// drawMap returns a bundled map or, as often, a room.
+// drawMap returns a bundled map, most often the varied one, or a room.
 func drawMap(rng *rand.Rand) game.Map {
-	switch rng.IntN(8) {
-	case 0, 1, 2:
-		return tron.Game.Maps[rng.IntN(len(tron.Game.Maps))]
-	case 3:
+	switch n := rng.IntN(20); {
+	case n < 11:
+		bundled := tron.Game.Maps[rng.IntN(len(tron.Game.Maps))]
+		if bundled.Name == "divider" { // the players never meet there, so it is drawn again
+			bundled = tron.Game.Maps[rng.IntN(len(tron.Game.Maps))]
+		}
+		return bundled
+	case n < 13:
 		return game.Map{Name: tron.Game.VariedMap}
 	}
 	return drawRoom(rng)

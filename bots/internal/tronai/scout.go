@@ -25,6 +25,7 @@ type scout struct {
 	list            []int32
 	credits         []credit
 	known           []paths // by key
+	charted         chart
 }
 
 // claim is a seat's part of a board.
@@ -48,6 +49,7 @@ func newScout(b *board) *scout {
 	for i := range s.scratch {
 		s.scratch[i] = s.newPlane()
 	}
+	s.charted = newChart(len(b.cells), len(s.cells), s.slotOf)
 	for kind := range s.powerUps {
 		s.powerUps[kind] = s.newPlane()
 	}
@@ -65,7 +67,7 @@ func (s *scout) load(b *board) {
 	for _, p := range s.powerUps {
 		clear(p)
 	}
-	s.stocked = false
+	s.stocked, s.charted.powerUps = false, s.charted.powerUps[:0]
 	for at, cell := range s.cells {
 		if cell == 0 || b.cells[cell] == tron.Wall {
 			continue
@@ -79,8 +81,16 @@ func (s *scout) load(b *board) {
 		}
 		if kind := kindOf(b.cells[cell]); kind >= 0 {
 			s.powerUps[kind].add(place(at))
-			s.stocked = true
+			s.stocked, s.charted.powerUps = true, append(s.charted.powerUps, cell)
 		}
+	}
+	ground := s.loaded
+	if s.powerUps[bombs].common(s.loaded) > 0 {
+		ground = s.floor
+	}
+	s.charted.cells = s.charted.cells[:0]
+	for at := range ground.shared(ground) {
+		s.charted.cells = append(s.charted.cells, s.cells[at])
 	}
 }
 

@@ -1,8 +1,6 @@
 package tronai
 
 import (
-	"fmt"
-	"io"
 	"math/rand/v2"
 	"slices"
 
@@ -14,13 +12,14 @@ import (
 
 // The method's settings. None of them is used in play.
 const (
-	hindsight    = 0.85 // TD(λ)'s λ: the share of a position's target that comes from later ones
-	strayEvery   = 40   // one move in so many is random
-	detourEvery  = 2    // one position in so many also gives a sample off the line of play
-	detourPlies  = 4    // at most
-	settleEvery  = 4    // a settled match ends at one move in so many
-	draws        = 12   // from the samples, for each new one
-	learningRate = 0.002
+	hindsight    = 0.85    // TD(λ)'s λ: the share of a position's target that comes from later ones
+	strayEvery   = 60      // one move in so many is random
+	detourEvery  = 3       // one position in so many also gives a sample off the line of play
+	detourPlies  = 4       // at most
+	settleEvery  = 4       // a settled match ends at one move in so many
+	resignScore  = 2400    // a score beyond this settles a match too
+	fightEvery   = 4       // but for one match in so many, which is played on
+	openingPlies = 6       // half the matches begin with up to so many random moves
 	schoolTable  = 1 << 13 // entries
 
 	// A share of a result comes from the margin, on a scale of so many cells. That tells
@@ -28,70 +27,48 @@ const (
 	marginShare, marginScale = 0.1, 16
 )
 
+// schoolPruning is where the tuner starts. With what it finds, the weights would depend on themselves.
+var schoolPruning = Pruning{Swing: 150, Doubt: 15, Reduction: 100}
+
 // unsearched is the score of a position in which the two-player search gave none.
 const unsearched = -infinity
 
-// Course says how the champion's evaluation is learned.
-type Course struct {
-	Seed    uint64
-	Rounds  int
-	Matches int // in a round
-	Work    int // for a move
-}
-
-// Fit learns the champion's evaluation, and returns what weights.bin should hold. It starts from the
-// difference of the longest paths. Each round, the champion plays itself, with no [Pruning] and no mirror,
-// and is then fitted to the later half of the rounds so far. A line for each round goes to progress.
-func Fit(course Course, progress io.Writer) ([]byte, error) {
-	rng := botkit.NewRand(course.Seed)
-	s := &school{rng: rng, effort: botkit.Effort{Work: course.Work}, table: make([]entry, schoolTable), judge: network.New(rng)}
-	trainer := new(network.Trainer)
-	var counts []int // of each round's samples
-	for round := range course.Rounds {
-		earlier := len(s.samples)
-		for range course.Matches {
-			if err := s.playMatch(); err != nil {
-				return nil, err
-			}
-		}
-		fresh := s.samples[earlier:]
-		fmt.Fprintf(progress, "round %d: %d new samples, loss %.4f\n", round+1, len(fresh), s.judge.Loss(fresh))
-		counts = append(counts, len(fresh))
-		if round%2 == 1 {
-			s.samples = s.samples[counts[round/2]:]
-		}
-		left := 1 - float64(round)/float64(course.Rounds)
-		trainer.Fit(s.judge, s.samples, draws*len(fresh), learningRate*min(1, 2*left), rng)
-	}
-	return s.judge.Encode()
-}
-
-// school is where the champion plays itself.
+// school is where the champion plays a match against itself, with no mirror.
 type school struct {
 	rng     *rand.Rand
+	setup   game.Setup
 	effort  botkit.Effort
-	judge   *network.Network
-	table   []entry // both seats share it
+	weights *network.Network
 	samples []network.Sample
+}
+
+func newSchool(seed uint64, effort botkit.Effort, weights *network.Network) *school {
+	rng := botkit.NewRand(seed)
+	return &school{rng: rng, setup: game.Setup{Players: 2, Seed: rng.Uint64(), Map: drawMap(rng)}, effort: effort, weights: weights}
 }
 
 // lesson is a position on a match's line of play.
 type lesson struct {
-	view    survey
+	sample  network.Sample
 	seat    int
 	score   int  // the search's, or unsearched
 	strayed bool // the move was random, so what followed says nothing of the position
 }
 
 func (s *school) playMatch() error {
-	state, err := tron.Game.Start(game.Setup{Players: 2, Seed: s.rng.Uint64(), Map: drawMap(s.rng)})
+	state, err := tron.Game.Start(s.setup)
 	if err != nil {
 		return err
 	}
-	clear(s.table)
-	pupils := [2]*champion{newChampion(s.rng, s.effort, s.judge, s.table), newChampion(s.rng, s.effort, s.judge, s.table)}
+	table := make([]entry, schoolTable) // both seats share it
+	var pupils [2]*champion
+	for seat := range pupils {
+		pupils[seat] = newChampion(s.rng, s.effort, s.weights, table)
+		pupils[seat].duel.pruning = schoolPruning
+	}
+	opening, resigns := s.rng.IntN(2)*s.rng.IntN(openingPlies+1), s.rng.IntN(fightEvery) > 0
 	var lessons []lesson
-	for {
+	for ply := 0; ; ply++ {
 		seat, _ := state.Next()
 		position, err := tron.Parse(botkit.Lines(state))
 		if err != nil {
@@ -100,12 +77,11 @@ func (s *school) playMatch() error {
 		c := pupils[seat]
 		c.duel.score = unsearched
 		move := c.choose(position, seat)
-		l := lesson{seat: seat, score: c.duel.score}
-		c.duel.lookout.survey(&c.board, &l.view)
-		moves := c.moves(nil)
+		l := lesson{sample: network.NewSample(c.duel.describe(&c.board), 0), seat: seat, score: c.duel.score}
+		view, moves := c.duel.view, c.moves(nil)
 		if len(moves) > 1 {
 			if l.score != unsearched {
-				l.strayed = s.rng.IntN(strayEvery) == 0
+				l.strayed = ply < opening || s.rng.IntN(strayEvery) == 0
 				if l.strayed {
 					move = moves[s.rng.IntN(len(moves))]
 				}
@@ -115,8 +91,13 @@ func (s *school) playMatch() error {
 			}
 			lessons = append(lessons, l)
 		}
-		if len(moves) == 0 || l.view.settled() && s.rng.IntN(settleEvery) == 0 {
-			s.review(lessons, seat, l.view.result(len(moves) > 0))
+		lead := max(l.score, -l.score)
+		switch mayEnd := s.rng.IntN(settleEvery) == 0; {
+		case len(moves) == 0, mayEnd && view.settled():
+			s.review(lessons, seat, view.result(len(moves) > 0))
+			return nil
+		case mayEnd && resigns && resignScore < lead && lead < proven:
+			s.review(lessons, seat, chanceOf(l.score))
 			return nil
 		}
 		if err := state.Play(move.String()); err != nil {
@@ -151,9 +132,7 @@ func (s *school) detour(c *champion) {
 	c.duel.budget, c.duel.score = s.effort.Begin(1), unsearched
 	c.duel.choose(moves)
 	if c.duel.score != unsearched {
-		var view survey
-		c.duel.lookout.survey(&c.board, &view)
-		s.add(&view, chanceOf(c.duel.score))
+		s.samples = append(s.samples, network.NewSample(c.duel.describe(&c.board), chanceOf(c.duel.score)))
 	}
 }
 
@@ -169,13 +148,9 @@ func (s *school) review(lessons []lesson, seat int, result float32) {
 			chance += (1 - hindsight) * (chanceOf(l.score) - chance)
 		}
 		chances[l.seat], chances[1-l.seat] = chance, 1-chance
-		s.add(&l.view, chance)
+		l.sample.Chance = chance
+		s.samples = append(s.samples, l.sample)
 	}
-}
-
-func (s *school) add(view *survey, chance float32) {
-	s.samples = append(s.samples, network.Sample{Chance: chance})
-	view.describe(&s.samples[len(s.samples)-1].Input)
 }
 
 func chanceOf(score int) float32 { return network.Chance(float32(score) / 1000) }

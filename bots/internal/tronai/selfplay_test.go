@@ -4,24 +4,26 @@ import (
 	"bytes"
 	"io"
 	"math"
+	"runtime"
 	"strings"
 	"testing"
 
 	"botmatch/bots/internal/tronai/network"
 )
 
-func fitted(t *testing.T) *network.Network {
+func fitted(t *testing.T, l lookout) judge {
 	t.Helper()
-	j, err := network.Decode(fittedWeights)
+	weights, err := network.Decode(fittedWeights)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return j
+	return judge{lookout: l, network: weights}
 }
 
 func TestFitDependsOnlyOnItsSeed(t *testing.T) {
-	fit := func(seed uint64) []byte {
-		weights, err := Fit(Course{Seed: seed, Rounds: 1, Matches: 1, Work: 20}, io.Discard)
+	fit := func(seed uint64, cores int) []byte {
+		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores))
+		weights, err := Fit(Course{Seed: seed, Rounds: 3, Matches: 3, Work: 20}, io.Discard)
 		if err == nil {
 			_, err = network.Decode(weights)
 		}
@@ -30,8 +32,21 @@ func TestFitDependsOnlyOnItsSeed(t *testing.T) {
 		}
 		return weights
 	}
-	if first := fit(1); !bytes.Equal(first, fit(1)) || bytes.Equal(first, fit(2)) {
-		t.Error("one seed must give the same weights again, and another seed different ones")
+	if first := fit(1, 1); !bytes.Equal(first, fit(1, 4)) || bytes.Equal(first, fit(2, 1)) {
+		t.Error("one seed must give the same weights on any number of cores, and another seed different ones")
+	}
+}
+
+func TestFitLearnsFromItsMatches(t *testing.T) {
+	learn := func(work int) []byte {
+		weights, err := Fit(Course{Seed: 1, Rounds: 2, Matches: 2, Work: work}, io.Discard)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return weights
+	}
+	if bytes.Equal(learn(20), learn(40)) {
+		t.Error("other matches gave the same weights")
 	}
 }
 
@@ -47,7 +62,6 @@ func TestReviewStopsAtARandomMove(t *testing.T) {
 
 // The rooms are larger than any that the network was fitted on. The further the mover has come from its wall, the more it has.
 func TestOnALargeBoardMoreRoomScoresMore(t *testing.T) {
-	judge := fitted(t)
 	for _, side := range []int{60, 150} {
 		rim, row := strings.Repeat("#", side+2)+"\n", func(x int, head string) string {
 			return "#" + strings.Repeat(" ", x) + head + strings.Repeat(" ", side-1-x) + "#\n"
@@ -55,11 +69,10 @@ func TestOnALargeBoardMoreRoomScoresMore(t *testing.T) {
 		half, last := strings.Repeat(row(0, " "), side/2-1), -infinity
 		for x := side / 10; x < side/2; x += side / 10 {
 			b := loadBoard(t, requestLines(rim+half+row(x, "1")+row(side*3/4, "2")+half+rim), 0)
-			var v survey
-			newVast(newSurveyor(len(b.cells), len(b.cells))).survey(b, &v)
-			score := v.score(judge)
+			j := fitted(t, newVast(newSurveyor(len(b.cells), len(b.cells))))
+			score := j.evaluate(b)
 			if score <= last {
-				t.Errorf("in a room of %d, %d cells score %d, and fewer scored %d", side, v.own.cells, score, last)
+				t.Errorf("in a room of %d, %d cells score %d, and fewer scored %d", side, j.view.own.cells, score, last)
 			}
 			last = score
 		}

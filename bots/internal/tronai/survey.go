@@ -12,6 +12,7 @@ type survey struct {
 type lookout interface {
 	load(b *board)
 	survey(b *board, v *survey)
+	chart(b *board) *chart // of the position last surveyed; it holds until the next call
 }
 
 // side describes a seat's territory: the cells that it reaches first, and its head.

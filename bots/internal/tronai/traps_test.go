@@ -19,7 +19,7 @@ func TestATrapIsScoredByItsOdds(t *testing.T) {
 		##############################
 		##2                          #
 		##############################`), 0)
-	s := duel{board: b, judge: fitted(t), lookout: newScout(b), budget: botkit.Effort{Work: 10_000}.Begin(1), table: make([]entry, tableSize)}
+	s := duel{board: b, judge: fitted(t, newScout(b)), budget: botkit.Effort{Work: 10_000}.Begin(1), table: make([]entry, tableSize)}
 	s.lookout.load(b)
 	if got, want := s.try(game.Right, true, 4, 0, 0, -infinity, infinity), 1000*math.Log(3); math.Abs(float64(got)-want) > 10 {
 		t.Errorf("a score of %d, want %.0f", got, want)

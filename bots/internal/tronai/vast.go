@@ -6,11 +6,13 @@ import "botmatch/referee/game/tron"
 // up to a horizon. It counts power-ups, but does not work out what raids they allow.
 type vast struct {
 	*surveyor
-	steps [2][]int32 // by seat and cell, as if the opponent stood still; 0 if out of reach
+	steps   [2][]int32 // by seat and cell, as if the opponent stood still; 0 if out of reach
+	charted chart
 }
 
 func newVast(s *surveyor) *vast {
-	return &vast{surveyor: s, steps: [2][]int32{make([]int32, len(s.owner)), make([]int32, len(s.owner))}}
+	size := len(s.owner)
+	return &vast{s, [2][]int32{make([]int32, size), make([]int32, size)}, newChart(size, size, func(cell int) int { return cell })}
 }
 
 func (s *vast) load(*board) {}

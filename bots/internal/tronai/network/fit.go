@@ -3,14 +3,18 @@ package network
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 )
 
 const (
-	batchSize = 256
-	decay     = 0.05 // of each weight, in a step at a rate of 1
+	batchSize = 1024
+	decay     = 0.02 // of each weight, in a step at a rate of 1
 
-	// Adam's usual settings: how fast its two averages forget, and what keeps it from dividing by 0.
-	meanRate, squareRate, epsilon = 0.1, 0.001, 1e-8
+	// Adam's usual settings: how fast its two averages forget.
+	meanRate, squareRate = 0.1, 0.001
+	// A weight whose slopes stay below quietSlope moves less than the others, which steadies those of rare features.
+	quietSlope = 0.005
+	epsilon    = 1e-8
 )
 
 // Sample is a position, and the chance of winning that a network should give it.
@@ -19,21 +23,26 @@ type Sample struct {
 	Chance float32
 }
 
+// NewSample copies the input.
+func NewSample(in *Input, chance float32) Sample {
+	return Sample{Input{in.leads, slices.Clone(in.terms)}, chance}
+}
+
 // Chance turns log odds into a probability.
 func Chance(logOdds float32) float32 { return float32(1 / (1 + math.Exp(-float64(logOdds)))) }
 
-// New returns a network that gives the first input as its log odds.
+// New returns a network that gives the first lead as its log odds.
 func New(rng *rand.Rand) *Network {
 	n := new(Network)
 	first, second, third := n.layers()
 	randomise := func(l layer, inputs, width int) {
 		for i := range inputs * width {
-			l[i] = float32(rng.NormFloat64() * math.Sqrt(2/float64(inputs)))
+			l[width+i] = float32(rng.NormFloat64() * math.Sqrt(2/float64(inputs)))
 		}
 	}
-	randomise(first, Inputs, firstHidden)
+	randomise(first, Numbers, firstHidden)
 	randomise(second, firstHidden, secondHidden)
-	third[secondHidden*outputs] = 1
+	third[0] = 1
 	return n
 }
 
@@ -54,11 +63,9 @@ type Trainer struct {
 	slope, mean, square Network
 	steps               int
 
-	// By sample of a batch: each layer's inputs, and the loss's slopes at its outputs.
-	squashed           [batchSize * Inputs]float32
-	first, firstBack   [batchSize * firstHidden]float32
-	second, secondBack [batchSize * secondHidden]float32
-	outBack            [batchSize * outputs]float32
+	// The later layers with their rows and columns swapped, to pass slopes back.
+	secondBack [(1 + secondHidden) * firstHidden]float32
+	thirdBack  [(1 + outputs) * secondHidden]float32
 }
 
 // Fit learns from a number of samples, drawn at random.
@@ -77,59 +84,50 @@ func (t *Trainer) Fit(n *Network, samples []Sample, draws int, rate float64, rng
 			g += epsilon
 			t.mean[i] += (g - t.mean[i]) * meanRate
 			t.square[i] += (g*g - t.square[i]) * squareRate
-			n[i] = n[i]*kept - stride*t.mean[i]/(float32(math.Sqrt(float64(t.square[i])))+batchSize*batchSize*epsilon)
+			n[i] = n[i]*kept - stride*t.mean[i]/(float32(math.Sqrt(float64(t.square[i])))+quietSlope)
 		}
 	}
 }
 
 // findSlope works out the gradient of a batch's summed loss.
 func (t *Trainer) findSlope(n *Network, batch []Sample) {
-	var p pass
+	_, second, third := n.layers()
+	second.transpose(secondHidden, t.secondBack[:], firstHidden)
+	third.transpose(block, t.thirdBack[:], secondHidden)
+	clear(t.slope[:])
+	first, second, third := t.slope.layers()
+	var p, back pass // back holds the loss's slopes at each layer's outputs
+	var room [1 + firstHidden]term
 	for k := range batch {
 		in := &batch[k].Input
 		miss := Chance(n.forward(in, &p)) - batch[k].Chance
-		copy(t.squashed[k*Inputs:], p.squashed[:])
-		copy(t.first[k*firstHidden:], p.first[:])
-		copy(t.second[k*secondHidden:], p.second[:])
-		back := t.outBack[k*outputs:]
-		for i, lead := range in[:Leads] {
-			back[i] = miss * p.confidence * lead
+		for i, lead := range in.leads {
+			back.out[i] = miss * p.confidence * lead
 		}
-		back[logConfidence], back[correction] = miss*p.confidence*p.lead, miss
-	}
-	_, second, third := n.layers()
-	third.passBack(t.outBack[:], t.second[:], t.secondBack[:])
-	second.passBack(t.secondBack[:], t.first[:], t.firstBack[:])
-	first, second, third := t.slope.layers()
-	first.setSlope(t.squashed[:], t.firstBack[:])
-	second.setSlope(t.first[:], t.secondBack[:])
-	third.setSlope(t.second[:], t.outBack[:])
-}
+		back.out[logConfidence], back.out[correction] = miss*p.confidence*p.lead, miss
+		layer(t.thirdBack[:]).gather(termsOf(back.out[:outputs], room[:]), back.second[:])
+		keepActive(back.second[:], p.second[:])
+		layer(t.secondBack[:]).gather(termsOf(back.second[:], room[:]), back.first[:])
+		keepActive(back.first[:], p.first[:])
 
-// passBack turns a batch's slopes at the layer's outputs into those at its inputs, before they were rectified.
-func (l layer) passBack(outBack, in, inBack []float32) {
-	inputs, width := len(in)/batchSize, len(outBack)/batchSize
-	transposed := make([]float32, width*inputs)
-	for i := range inputs {
-		for j := range width {
-			transposed[j*inputs+i] = l[i*width+j]
-		}
-	}
-	clear(inBack)
-	for k := range batchSize {
-		addRows(inBack[k*inputs:][:inputs], outBack[k*width:], 1, transposed, inputs, width)
-	}
-	for i, x := range in {
-		inBack[i] *= float32(min(math.Float32bits(x), 1))
+		third.scatter(rectified(p.second[:], room[:]), back.out[:])
+		second.scatter(rectified(p.first[:], room[:]), back.second[:])
+		first.scatter(in.terms, back.first[:])
 	}
 }
 
-// setSlope makes l the gradient of a layer, given a batch's inputs to it and the slopes at its outputs.
-func (l layer) setSlope(in, outBack []float32) {
-	inputs, width := len(in)/batchSize, len(outBack)/batchSize
-	clear(l)
-	for i := range inputs {
-		addRows(l[i*width:][:width], in[i:], inputs, outBack, width, batchSize)
+// transpose writes the layer that leads from this one's outputs to its inputs. It leaves that layer's biases alone.
+func (l layer) transpose(width int, back []float32, inputs int) {
+	for j := range len(back)/inputs - 1 {
+		for i := range inputs {
+			back[(1+j)*inputs+i] = l[(1+i)*width+j]
+		}
 	}
-	addRows(l[inputs*width:], []float32{1}, 0, outBack, width, batchSize)
+}
+
+// keepActive clears the slopes at the units that are below 0.
+func keepActive(slopes, units []float32) {
+	for i, x := range units {
+		slopes[i] *= float32(positive(x))
+	}
 }

@@ -1,27 +1,58 @@
 package network
 
-// block is how many sums are worked out together. Every layer's width is a multiple of it.
-const block = 32
+import "math"
 
-// addRows adds to sums a number of rows, each times its factor. Row k begins
-// at rows[k*rowStep], and its factor is factors[k*factorStep].
-func addRows(sums, factors []float32, factorStep int, rows []float32, rowStep, count int) {
-	_, _ = factors[(count-1)*factorStep], rows[(count-1)*rowStep+len(sums)-1] // the assembly checks no bounds
+// block is how many sums are worked out together. Every layer's width is a multiple of it.
+const block = 64
+
+// term is a row of a layer, in the low bits, and the leading bits of a float32 to multiply it by.
+// A fit keeps hundreds of millions of them.
+type term uint32
+
+const rowMask = 1<<12 - 1
+
+func newTerm(row int, factor float32) term {
+	return term(math.Float32bits(factor)&^rowMask) | term(row)
+}
+
+func (t term) row() int { return int(t & rowMask) }
+
+func (t term) factor() float32 { return math.Float32frombits(uint32(t &^ rowMask)) }
+
+// gather makes sums the total of the terms' rows, each times its factor. A row is as long as sums.
+// There must be a term, and the layer must have every term's row: the assembly checks neither.
+func (l layer) gather(terms []term, sums []float32) {
 	for first := 0; first < len(sums); first += block {
-		accumulate((*[block]float32)(sums[first:]), factors, factorStep, rows[first:], rowStep, count)
+		gatherBlock(l[first:], len(sums), terms, (*[block]float32)(sums[first:]))
 	}
 }
 
-// accumulateInGo is addRows for one block. Eight sums at a time stay in registers.
-func accumulateInGo(sums *[block]float32, factors []float32, factorStep int, rows []float32, rowStep, count int) {
+// scatter adds values to each term's row, times its factor. It asks the same of the terms as gather.
+func (l layer) scatter(terms []term, values []float32) {
+	for first := 0; first < len(values); first += block {
+		scatterBlock(l[first:], len(values), terms, (*[block]float32)(values[first:]))
+	}
+}
+
+// gatherInGo keeps eight sums at a time in registers. Products are converted before they
+// are added, which keeps a processor from fusing the two and rounding otherwise.
+func gatherInGo(rows []float32, width int, terms []term, sums *[block]float32) {
 	for first := 0; first < block; first += 8 {
-		s := (*[8]float32)(sums[first:])
-		a, b, c, d, e, f, g, h := s[0], s[1], s[2], s[3], s[4], s[5], s[6], s[7]
-		for k := range count {
-			x, w := factors[k*factorStep], (*[8]float32)(rows[k*rowStep+first:])
+		var a, b, c, d, e, f, g, h float32
+		for _, t := range terms {
+			x, w := t.factor(), (*[8]float32)(rows[t.row()*width+first:])
 			a, b, c, d = a+float32(x*w[0]), b+float32(x*w[1]), c+float32(x*w[2]), d+float32(x*w[3])
 			e, f, g, h = e+float32(x*w[4]), f+float32(x*w[5]), g+float32(x*w[6]), h+float32(x*w[7])
 		}
-		*s = [8]float32{a, b, c, d, e, f, g, h}
+		*(*[8]float32)(sums[first:]) = [8]float32{a, b, c, d, e, f, g, h}
+	}
+}
+
+func scatterInGo(rows []float32, width int, terms []term, values *[block]float32) {
+	for _, t := range terms {
+		x, row := t.factor(), (*[block]float32)(rows[t.row()*width:])
+		for i, value := range values {
+			row[i] += float32(x * value)
+		}
 	}
 }

@@ -2,15 +2,24 @@ package network
 
 import "golang.org/x/sys/cpu"
 
-func accumulate(sums *[block]float32, factors []float32, factorStep int, rows []float32, rowStep, count int) {
+func gatherBlock(rows []float32, width int, terms []term, sums *[block]float32) {
 	if cpu.X86.HasAVX2 {
-		accumulateInAVX2(sums, &factors[0], factorStep, &rows[0], rowStep, count)
+		gatherInAVX2(rows, width, terms, sums)
 	} else {
-		accumulateInGo(sums, factors, factorStep, rows, rowStep, count)
+		gatherInGo(rows, width, terms, sums)
 	}
 }
 
-// accumulateInAVX2 is accumulateInGo, for a count above 0.
-//
+func scatterBlock(rows []float32, width int, terms []term, values *[block]float32) {
+	if cpu.X86.HasAVX2 {
+		scatterInAVX2(rows, width, terms, values)
+	} else {
+		scatterInGo(rows, width, terms, values)
+	}
+}
+
 //go:noescape
-func accumulateInAVX2(sums *[block]float32, factors *float32, factorStep int, rows *float32, rowStep, count int)
+func gatherInAVX2(rows []float32, width int, terms []term, sums *[block]float32)
+
+//go:noescape
+func scatterInAVX2(rows []float32, width int, terms []term, values *[block]float32)

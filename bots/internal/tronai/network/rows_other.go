@@ -2,6 +2,10 @@
 
 package network
 
-func accumulate(sums *[block]float32, factors []float32, factorStep int, rows []float32, rowStep, count int) {
-	accumulateInGo(sums, factors, factorStep, rows, rowStep, count)
+func gatherBlock(rows []float32, width int, terms []term, sums *[block]float32) {
+	gatherInGo(rows, width, terms, sums)
+}
+
+func scatterBlock(rows []float32, width int, terms []term, values *[block]float32) {
+	scatterInGo(rows, width, terms, values)
 }

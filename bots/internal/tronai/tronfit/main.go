@@ -9,6 +9,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"strconv"
 
 	"botmatch/bots/internal/botkit"
@@ -23,12 +24,13 @@ func main() {
 	}
 	var course tronai.Course
 	flag.Uint64Var(&course.Seed, "seed", 1, "of the maps, the random moves and the batches")
-	flag.IntVar(&course.Rounds, "rounds", 300, "of playing and then fitting")
-	flag.IntVar(&course.Matches, "matches", 80, "in a round")
+	flag.IntVar(&course.Rounds, "rounds", 1300, "of playing and then fitting")
+	flag.IntVar(&course.Matches, "matches", 200, "in a round")
 	flag.IntVar(&course.Work, "work", 150, "for a move")
 	out := flag.String("out", "weights.bin", "the file to write")
 	flag.Parse()
 
+	debug.SetGCPercent(60) // the samples take gigabytes
 	weights, err := tronai.Fit(course, os.Stderr)
 	if err == nil {
 		err = os.WriteFile(*out, weights, 0o644)
