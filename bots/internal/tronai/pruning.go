@@ -10,7 +10,7 @@ type Pruning struct {
 }
 
 // TunedPruning is the champion's, as scripts/fit-tron --pruning prints it.
-func TunedPruning() Pruning { return Pruning{Swing: 189, Doubt: 9, Reduction: 111} }
+func TunedPruning() Pruning { return Pruning{Swing: 209, Doubt: 3, Reduction: 163} }
 
 // hopeless reports whether a position's own score is too far from a null window for a search to bring it across.
 func (p Pruning) hopeless(static, depth, alpha, beta int) bool {
