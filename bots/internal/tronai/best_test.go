@@ -182,12 +182,12 @@ func TestBestAvoidsACollisionThatItNeedNotRisk(t *testing.T) {
 func TestBestWinsUnderTheVariants(t *testing.T) {
 	for _, options := range []game.Options{{"moves": "simultaneous"}, {"speed": "delayed"}} {
 		total := 0.0
-		for seed := range uint64(6) {
+		for seed := range uint64(18) {
 			setup := game.Setup{Seed: seed, Map: game.Map{Name: "random"}, Options: options}
 			total += arena.Play(t, tron.Game, setup, Voronoi(botkit.NewRand(seed)), best(seed, 2000)).Scores[1]
 		}
-		if total < 4 {
-			t.Errorf("with %v it scored %v of 6", options, total)
+		if total < 12 {
+			t.Errorf("with %v it scored %v of 18", options, total)
 		}
 	}
 }
