@@ -21,7 +21,7 @@ type paths struct {
 // measurePaths needs the seat's front and credits to have just been found.
 func (s *scout) measurePaths(b *board, c *claim, t *side) {
 	var rim []int
-	if s.stocked && s.powerUps[traps].common(s.untouched) > 0 {
+	if s.stocked() && s.powerUps[traps].common(s.untouched) > 0 {
 		rim = b.rim(c.seat, make([]int, 0, rimSize))
 	}
 	key := scramble(uint64(b.heads[c.seat]<<8 | len(rim)))

@@ -16,7 +16,6 @@ type scout struct {
 	floor, odd plane // the cells that are not walls, and those of one colour
 	loaded     plane // the cells that are safe to enter
 	powerUps   [kinds]plane
-	stocked    bool // it has some
 
 	// The position being surveyed.
 	open, untouched plane // untouched cells have not changed since it was loaded
@@ -67,7 +66,7 @@ func (s *scout) load(b *board) {
 	for _, p := range s.powerUps {
 		clear(p)
 	}
-	s.stocked, s.charted.powerUps = false, s.charted.powerUps[:0]
+	s.charted.powerUps = s.charted.powerUps[:0]
 	for at, cell := range s.cells {
 		if cell == 0 || b.cells[cell] == tron.Wall {
 			continue
@@ -81,7 +80,7 @@ func (s *scout) load(b *board) {
 		}
 		if kind := kindOf(b.cells[cell]); kind >= 0 {
 			s.powerUps[kind].add(place(at))
-			s.stocked, s.charted.powerUps = true, append(s.charted.powerUps, cell)
+			s.charted.powerUps = append(s.charted.powerUps, cell)
 		}
 	}
 	ground := s.loaded
@@ -93,6 +92,9 @@ func (s *scout) load(b *board) {
 		s.charted.cells = append(s.charted.cells, s.cells[at])
 	}
 }
+
+// stocked reports whether the position had a power-up when it was loaded.
+func (s *scout) stocked() bool { return len(s.charted.powerUps) > 0 }
 
 func (s *scout) survey(b *board, v *survey) {
 	v.begin(b)
@@ -149,7 +151,7 @@ func (s *scout) measure(b *board, c *claim, t *side) {
 		copy(c.safe, c.land)
 	}
 	s.credits = s.credits[:0]
-	if s.stocked || t.armor > 0 {
+	if s.stocked() || t.armor > 0 {
 		s.measurePowerUps(b, c, t)
 	}
 	s.measurePaths(b, c, t)
