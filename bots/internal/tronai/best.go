@@ -84,20 +84,24 @@ func (c *champion) search(moves []game.Direction, budget *botkit.Budget) game.Di
 			return move
 		}
 	}
-	if c.alone() {
+	view := c.look()
+	if c.alone(&view) {
 		c.delayedSpeed = false // alone, a burst takes the same turns whenever it comes
 		c.solo.surveyor, c.solo.budget = c.surveyor, budget
 		return c.solo.choose(&c.board, moves[0])
 	}
-	c.duel.budget = budget
+	c.duel.budget, c.duel.pace = budget, c.duel.pruning.pace(view.span())
 	return c.duel.choose(moves)
+}
+
+func (c *champion) look() (view survey) {
+	c.duel.lookout.survey(&c.board, &view)
+	return view
 }
 
 // alone reports whether nothing is left to do but find the longest path.
 // Traps are left to the two-player search, on boards where it can judge them.
-func (c *champion) alone() bool {
-	var view survey
-	c.duel.lookout.survey(&c.board, &view)
+func (c *champion) alone(view *survey) bool {
 	if !view.apart() || fitsPlanes(&c.board) && view.own.prizes[traps].count+view.other.prizes[traps].count > 0 {
 		return false
 	}

@@ -112,6 +112,12 @@ func scramble(x uint64) uint64 {
 // touching reports whether the heads are side by side.
 func (b *board) touching() bool { return slices.Contains(b.steps[:], b.heads[0]-b.heads[1]) }
 
+// gap returns the columns and the rows between the heads.
+func (b *board) gap() (dx, dy int) {
+	p, q := b.point(b.heads[0]), b.point(b.heads[1])
+	return max(p.X-q.X, q.X-p.X), max(p.Y-q.Y, q.Y-p.Y)
+}
+
 func (b *board) target(d game.Direction) int { return b.heads[b.mover] + b.steps[d] }
 
 // moves appends the directions in which the mover survives.

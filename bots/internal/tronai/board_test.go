@@ -18,6 +18,28 @@ func requestLines(drawing string, keys ...string) []string {
 	return slices.Concat(keys, []string{"BOARD"}, rows)
 }
 
+// emptyRoom has a side that includes its walls, and player 2 opposite player 1.
+func emptyRoom(side int, first game.Point) string {
+	rim := strings.Repeat("#", side) + "\n"
+	text := []byte(rim + strings.Repeat("#"+strings.Repeat(" ", side-2)+"#\n", side-2) + rim)
+	at := first.Y*len(rim) + first.X
+	text[at], text[len(text)-2-at] = '1', '2'
+	return string(text)
+}
+
+// drawSmallBoard draws four rows of cells from the contents. Up to a width of 6, trying every line on it is quick.
+func drawSmallBoard(t *rapid.T, contents string, width int) []string {
+	cells := rapid.SliceOfN(rapid.SampledFrom([]byte(contents)), 4*width, 4*width).Draw(t, "cells")
+	heads := rapid.SliceOfNDistinct(rapid.IntRange(0, len(cells)-1), 2, 2, rapid.ID).Draw(t, "heads")
+	cells[heads[0]], cells[heads[1]] = '1', '2'
+	rim := strings.Repeat("#", width+2)
+	lines := []string{"BOARD", rim}
+	for row := range slices.Chunk(cells, width) {
+		lines = append(lines, "#"+string(row)+"#")
+	}
+	return append(lines, rim)
+}
+
 func loadBoard(t rapid.TB, lines []string, mover int) *board {
 	t.Helper()
 	position, err := tron.Parse(lines)

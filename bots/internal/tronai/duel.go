@@ -53,6 +53,8 @@ type duel struct {
 	history  [2][1 << 12]int32 // by seat and step: how often it was best
 	cutShort bool              // some line has ended in an estimate
 	score    int               // of the move last chosen
+	pace     int               // the steps of a run; at most 1 for none
+	runs     [2]run            // by seat
 
 	// With simultaneous moves the search is cautious: the seat moves first, and
 	// the opponent answers as if it had seen that.
@@ -88,13 +90,18 @@ func (s *duel) choose(moves []game.Direction) game.Direction {
 // try scores a move. Any but the first is presumed no better than alpha, which
 // a null window and a reduced depth show more cheaply.
 func (s *duel) try(d game.Direction, first bool, depth, reduction, ply, alpha, beta int) int {
+	last := s.runs[s.mover]
+	s.runs[s.mover] = last.then(d, s.pace)
 	before := s.play(d)
+	defer func() {
+		s.undo(before)
+		s.runs[s.mover] = last
+	}()
 	if s.undrawn {
 		score := s.gamble(1-before.mover, depth, ply+1)
 		if s.mover != before.mover {
 			score = -score
 		}
-		s.undo(before)
 		return score
 	}
 	search := func(depth, beta int) int {
@@ -110,7 +117,6 @@ func (s *duel) try(d game.Direction, first bool, depth, reduction, ply, alpha, b
 	if first || score > alpha && (score < beta || reduction > 0) {
 		score = search(depth, beta)
 	}
-	s.undo(before)
 	return score
 }
 
@@ -133,11 +139,18 @@ func (s *duel) boxedIn(seat int) bool {
 	return !slices.ContainsFunc(s.steps[:], func(step int) bool { return s.solid[s.heads[seat]+step] == 0 })
 }
 
-// searchMoves takes no depth for a forced move.
+// searchMoves takes no depth for a forced move, or for a step of a run.
 func (s *duel) searchMoves(depth, ply, alpha, beta int) int {
 	moves := s.moves(make([]game.Direction, 0, game.Directions))
 	if len(moves) == 0 {
 		return ply - won
+	}
+	if ply < maxPlies && s.running() {
+		s.cutShort = true
+		// A loss is proven only if the other moves lose too.
+		if score := s.try(s.runs[s.mover].way, true, depth, 0, ply, alpha, beta); score > -proven {
+			return score
+		}
 	}
 	if !s.budget.Spend(1) {
 		return 0

@@ -25,14 +25,7 @@ func moverWins(b *board) bool {
 
 func TestAMirrorsWinIsReal(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		cells := rapid.SliceOfN(rapid.SampledFrom([]byte("            x^")), 16, 16).Draw(t, "cells")
-		heads := rapid.SliceOfNDistinct(rapid.IntRange(0, 15), 2, 2, rapid.ID).Draw(t, "heads")
-		cells[heads[0]], cells[heads[1]] = '1', '2'
-		drawing := "######\n"
-		for y := range 4 {
-			drawing += "#" + string(cells[4*y:][:4]) + "#\n"
-		}
-		b := loadBoard(t, requestLines(drawing+"######"), 0)
+		b := loadBoard(t, drawSmallBoard(t, "            x^", 4), 0)
 		if d, ok := new(mirror).winning(b, b.moves(nil)); ok {
 			if b.play(d); moverWins(b) {
 				t.Fatalf("%v loses", d)

@@ -11,7 +11,8 @@
 //
 // The champion first looks for a win by imitation (mirror.go). Otherwise it runs a
 // two-player search while the players can affect each other (duel.go, pruning.go,
-// traps.go), and after that a one-player search (solo.go).
+// runs.go, traps.go), and after that a one-player search (solo.go). [Solve] says who wins
+// a small room with best play (solve.go).
 //
 // The one-player search, the [Chambers] baseline and the survey of the largest
 // boards (vast.go) measure territories a cell at a time (wave.go, territory.go).

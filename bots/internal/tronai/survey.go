@@ -69,8 +69,8 @@ type prize struct {
 
 // begin notes what needs no look at the cells, and forgets the rest.
 func (v *survey) begin(b *board) {
-	dx, dy := b.heads[0]%b.stride-b.heads[1]%b.stride, b.heads[0]/b.stride-b.heads[1]/b.stride
-	*v = survey{whole: true, speed: b.speed, dx: max(dx, -dx), dy: max(dy, -dy)}
+	dx, dy := b.gap()
+	*v = survey{whole: true, speed: b.speed, dx: dx, dy: dy}
 	v.own.armor, v.other.armor = oneIf(b.armor[b.mover]), oneIf(b.armor[1-b.mover])
 }
 
