@@ -1,6 +1,9 @@
 package tronai
 
-import "botmatch/referee/game"
+import (
+	"botmatch/referee/game"
+	"botmatch/referee/game/tron"
+)
 
 // run is a seat's last move in the line being searched, and the steps for which it is presumed to go on straight.
 //
@@ -19,10 +22,11 @@ func (r run) then(d game.Direction, pace int) run {
 	return run{d, pace - 1}
 }
 
-// running reports whether the mover's run goes on. It ends where the heads could meet within one, since each step counts there.
+// running reports whether the mover's run goes on. It ends before a cell that is not empty,
+// so that armor and power-ups are used by choice, and where the heads could meet within one run.
 func (s *duel) running() bool {
 	r := s.runs[s.mover]
-	if r.left <= 0 || !s.survives(r.way) {
+	if r.left <= 0 || s.cells[s.target(r.way)] != tron.Space {
 		return false
 	}
 	dx, dy := s.gap()

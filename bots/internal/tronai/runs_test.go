@@ -11,6 +11,24 @@ import (
 	"botmatch/referee/game/tron"
 )
 
+func TestWhereARunEnds(t *testing.T) {
+	for row, want := range map[string]bool{
+		"#1    2#": true,
+		"#1   2 #": false,
+		"#1x   2#": false,
+		"#1!   2#": false,
+	} {
+		s := duel{board: loadBoard(t, requestLines("########\n"+row+"\n########", "ARMOR 1 0"), 0), pace: 2}
+		s.runs[0] = run{}.then(game.Right, s.pace)
+		if got := s.running(); got != want {
+			t.Errorf("%s: got %v", row, got)
+		}
+		if s.runs[0] = s.runs[0].then(game.Right, s.pace); s.running() {
+			t.Errorf("%s: it runs for more than two steps", row)
+		}
+	}
+}
+
 func TestWhatRunsProveIsTrue(t *testing.T) {
 	proofs := 0
 	judge := fitted(t, nil)
