@@ -29,7 +29,11 @@ func emptyRoom(side int, first game.Point) string {
 
 // drawSmallBoard draws four rows of cells from the contents. Up to a width of 6, trying every line on it is quick.
 func drawSmallBoard(t *rapid.T, contents string, width int) []string {
-	cells := rapid.SliceOfN(rapid.SampledFrom([]byte(contents)), 4*width, 4*width).Draw(t, "cells")
+	return drawHeads(t, rapid.SliceOfN(rapid.SampledFrom([]byte(contents)), 4*width, 4*width).Draw(t, "cells"), width)
+}
+
+// drawHeads puts the players on two of the cells, and returns a request with their rows inside a wall.
+func drawHeads(t *rapid.T, cells []byte, width int) []string {
 	heads := rapid.SliceOfNDistinct(rapid.IntRange(0, len(cells)-1), 2, 2, rapid.ID).Draw(t, "heads")
 	cells[heads[0]], cells[heads[1]] = '1', '2'
 	rim := strings.Repeat("#", width+2)

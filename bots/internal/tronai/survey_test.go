@@ -1,7 +1,6 @@
 package tronai
 
 import (
-	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -18,15 +17,7 @@ func scouted(b *board) (v survey) {
 func drawBoard(t *rapid.T, alphabet string) []string {
 	width := rapid.SampledFrom([]int{2, 5, 15, 16, 20, 31, 32, longestLane}).Draw(t, "width")
 	cells := rapid.SliceOfN(rapid.SampledFrom([]byte(alphabet)), width, 250).Draw(t, "cells")
-	cells = cells[:min(len(cells)/width, longestLane)*width]
-	heads := rapid.SliceOfNDistinct(rapid.IntRange(0, len(cells)-1), 2, 2, rapid.ID).Draw(t, "heads")
-	cells[heads[0]], cells[heads[1]] = '1', '2'
-	rim := strings.Repeat("#", width+2)
-	lines := []string{"BOARD", rim}
-	for ; len(cells) > 0; cells = cells[width:] {
-		lines = append(lines, "#"+string(cells[:width])+"#")
-	}
-	return append(lines, rim)
+	return drawHeads(t, cells[:min(len(cells)/width, longestLane)*width], width)
 }
 
 func TestScoutAgreesWithASurveyCellByCell(t *testing.T) {
